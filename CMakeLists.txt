@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(judge VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Compiles, runs and scores programs against problem packages")
+
+option(JUDGE_TESTS "Build the tests and benchmarks" OFF)
+option(JUDGE_WERROR "Treat warnings as errors" OFF)
+option(JUDGE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  # Users build on their first call, and the harness mostly waits for other programs.
+  add_compile_options(-O1)
+endif()
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${JUDGE_WERROR}>:-Werror>)
+if(JUDGE_SANITIZE)
+  add_compile_options(-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+add_library(judge_reference INTERFACE)
+target_include_directories(judge_reference INTERFACE reference)
+
+add_subdirectory(judge)
+if(JUDGE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

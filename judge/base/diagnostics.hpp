@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace judge {
+
+enum class Severity { warning, error };
+
+/// Where something stands in an author's or a teacher's file. Line 0 is the file as a whole.
+struct Place {
+  std::string file;
+  int line = 0;
+};
+
+struct Diagnostic {
+  Severity severity;
+  Place place;
+  std::string message;
+};
+
+/// "problem.yaml:7: unknown key 'limts'", printable.
+std::string to_string(const Diagnostic& diagnostic);
+
+/// Collects mistakes, so that the user sees them all at once.
+class Diagnostics {
+ public:
+  void error(Place place, std::string message);
+  void warning(Place place, std::string message);
+
+  const std::vector<Diagnostic>& all() const { return all_; }
+  bool has_errors() const;
+
+  /// If there are errors, throws an InputError of `heading` and every diagnostic.
+  void throw_errors(const std::string& heading) const;
+
+ private:
+  std::vector<Diagnostic> all_;
+};
+
+}  // namespace judge

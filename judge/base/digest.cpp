@@ -1,0 +1,54 @@
+#include "base/digest.hpp"
+
+#include <fmt/core.h>
+#include <openssl/evp.h>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+void require(int status) {
+  if (status != 1) throw JudgeError("OpenSSL cannot compute SHA-256");
+}
+
+}  // namespace
+
+Digest::Digest() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+  require(context_ ? EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) : 0);
+}
+
+void Digest::update(std::string_view bytes) {
+  require(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
+}
+
+Digest& Digest::add(std::string_view field) {
+  update(fmt::format("{}:", field.size()));
+  update(field);
+  return *this;
+}
+
+Digest& Digest::add(const Blob& field) {
+  update(fmt::format("{}:", field.size().count));
+  field.for_each_piece([&](std::string_view piece) { update(piece); });
+  return *this;
+}
+
+Digest& Digest::add(const Strings& fields) {
+  update(fmt::format("{}[", fields.size()));
+  for (const std::string& field : fields) add(field);
+  return *this;
+}
+
+std::string Digest::hex() {
+  unsigned char value[32];
+  require(EVP_DigestFinal_ex(context_.get(), value, nullptr));
+  std::string text;
+  for (const unsigned char byte : value) {
+    text += "0123456789abcdef"[byte >> 4];
+    text += "0123456789abcdef"[byte & 15];
+  }
+  return text;
+}
+
+}  // namespace judge

@@ -1,0 +1,79 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+void make_folders(const fs::path& folder) {
+  std::error_code error;
+  if (!folder.empty()) fs::create_directories(folder, error);
+  if (error) {
+    throw JudgeError(fmt::format("cannot create '{}': {}", folder.string(), error.message()));
+  }
+}
+
+std::string quoted(const fs::path& path) { return "'" + path.string() + "'"; }
+
+Descriptor create(const fs::path& path) {
+  make_folders(path.parent_path());
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) fail_system("write " + quoted(path));
+  return file;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, Bytes most) { return load_bytes(path, most).read(); }
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  write_all(create(path).get(), bytes, quoted(path));
+}
+
+void write_file(const fs::path& path, const Blob& bytes) {
+  const Descriptor file = create(path);
+  bytes.for_each_piece([&](std::string_view piece) { write_all(file.get(), piece, quoted(path)); });
+}
+
+void replace_file(const fs::path& path, std::string_view bytes) {
+  const TemporaryFolder beside(fs::absolute(path).parent_path());
+  const fs::path draft = beside.path() / path.filename();
+  write_file(draft, bytes);
+  if (rename(draft.c_str(), path.c_str()) != 0) fail_system("write " + quoted(path));
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::error_code error;
+  const fs::directory_iterator first(folder, error);
+  if (error && error != std::errc::no_such_file_or_directory) {
+    throw InputError(fmt::format("cannot read {}: {}", quoted(folder), error.message()));
+  }
+  std::vector<fs::path> entries(first, fs::directory_iterator());
+  std::ranges::sort(entries);
+  return entries;
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_normal().lexically_relative(folder.lexically_normal());
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  make_folders(parent);
+  std::string name = fs::absolute(parent) / ".judge-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) fail_system("create a folder in " + quoted(parent));
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace judge

@@ -1,0 +1,61 @@
+#include "base/interrupt.hpp"
+
+#include <poll.h>
+#include <sys/signalfd.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+
+sigset_t interrupt_set() {
+  sigset_t set;
+  sigemptyset(&set);
+  for (const int signal : interrupts) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler != SIG_IGN) sigaddset(&set, signal);
+  }
+  return set;
+}
+
+}  // namespace
+
+void defer_interrupts() {
+  const sigset_t set = interrupt_set();
+  pthread_sigmask(SIG_BLOCK, &set, nullptr);
+}
+
+void deliver_interrupts() {
+  const sigset_t set = interrupt_set();
+  pthread_sigmask(SIG_UNBLOCK, &set, nullptr);
+}
+
+void throw_if_interrupted() {
+  sigset_t pending;
+  sigpending(&pending);
+  for (const int signal : interrupts) {
+    if (sigismember(&pending, signal) == 1) throw Interrupted();
+  }
+}
+
+InterruptWatch::InterruptWatch() {
+  const sigset_t set = interrupt_set();
+  signals_ = Descriptor(signalfd(-1, &set, SFD_CLOEXEC));
+  if (!signals_) fail_system("watch for Ctrl-C");
+}
+
+void InterruptWatch::wait_for(int descriptor) const {
+  pollfd watched[] = {{signals_.get(), POLLIN, 0}, {descriptor, POLLIN, 0}};
+  while (poll(watched, 2, -1) < 0) {
+    if (errno != EINTR) fail_system("wait");
+  }
+  if (watched[0].revents != 0) throw Interrupted();
+}
+
+}  // namespace judge

@@ -1,0 +1,168 @@
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+
+namespace judge {
+namespace {
+
+constexpr std::string_view whitespace = " \t\n\v\f\r";
+
+bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+
+/// The length of the printable character that starts `text`, or 0.
+std::size_t printable_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return (lead >= 0x20 && lead != 0x7F) || lead == '\n' || lead == '\t' ? 1 : 0;
+  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
+  char32_t point = lead & (0x7F >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    if (!is_continuation(byte)) return 0;
+    point = point << 6 | (byte & 0x3F);
+  }
+  const char32_t least = length == 2 ? 0xA0 : length == 3 ? 0x800 : 0x10000;
+  const bool surrogate = point >= 0xD800 && point <= 0xDFFF;
+  return point >= least && point <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(whitespace), text.size()));
+  return text.substr(0, text.find_last_not_of(whitespace) + 1);
+}
+
+std::string_view without_bom(std::string_view text) {
+  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lowered(text);
+  for (char& letter : lowered) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lowered;
+}
+
+Strings split_words(std::string_view text) {
+  Strings words;
+  std::size_t end = 0;
+  for (std::size_t start = 0; (start = text.find_first_not_of(whitespace, end)) != text.npos;) {
+    end = text.find_first_of(whitespace, start);
+    words.emplace_back(text.substr(start, end - start));
+  }
+  return words;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+std::string join(const Strings& parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) text += separator;
+    text += part;
+  }
+  return text;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = 0; !from.empty() && (at = text.find(from)) != text.npos;) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
+bool contains(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
+
+bool contains(const Strings& list, std::string_view item) {
+  return std::find(list.begin(), list.end(), item) != list.end();
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc::invalid_argument || end != text.data() + text.size()) return {};
+  // from_chars does not tell an underflow, which is zero, from an overflow.
+  if (error != std::errc()) value = std::strtod(std::string(text).c_str(), nullptr);
+  return std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::string printable(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    if (bytes.starts_with("\r\n")) bytes.remove_prefix(1);
+    const std::size_t length = printable_length(bytes);
+    if (length > 0) {
+      text += bytes.substr(0, length);
+    } else {
+      text += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes[0]));
+    }
+    bytes.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return text;
+}
+
+std::string excerpt(std::string_view bytes, std::size_t max_lines, std::size_t max_bytes) {
+  std::size_t end = 0;
+  for (std::size_t lines = 0; end < bytes.size() && end < max_bytes && lines < max_lines; ++end) {
+    if (bytes[end] == '\n') ++lines;
+  }
+  if (end == bytes.size()) return printable(bytes);
+  for (int i = 0; i < 3 && end > 0 && is_continuation(bytes[end]); ++i) --end;
+  return printable(bytes.substr(0, end)) + "…";
+}
+
+std::string one_line(std::string_view bytes, std::size_t max_bytes) {
+  return join(split_words(excerpt(trim(bytes), max_bytes, max_bytes)), " ");
+}
+
+std::string did_you_mean(std::string_view word, const Strings& choices) {
+  const std::string wanted = lower_case(word.substr(0, 100));
+  std::size_t best = std::min(wanted.size(), std::max<std::size_t>(2, wanted.size() / 3) + 1);
+  std::string suggestion;
+  for (const std::string& choice : choices) {
+    const std::size_t distance = edit_distance(wanted, lower_case(choice));
+    if (distance >= best) continue;
+    best = distance;
+    suggestion = fmt::format("; did you mean '{}'?", choice);
+  }
+  return suggestion;
+}
+
+}  // namespace judge

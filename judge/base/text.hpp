@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+using Strings = std::vector<std::string>;
+
+std::string_view trim(std::string_view text);
+std::string_view without_bom(std::string_view text);
+
+/// ASCII letters only; other bytes stay.
+std::string lower_case(std::string_view text);
+
+/// The runs of text between ASCII whitespace.
+Strings split_words(std::string_view text);
+
+/// The lines without their LF or CRLF. A final newline starts no line.
+std::vector<std::string_view> split_lines(std::string_view text);
+
+std::string join(const Strings& parts, std::string_view separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+bool contains(std::string_view text, std::string_view part);
+bool contains(const Strings& list, std::string_view item);
+
+/// "1 test", "2 tests".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// The whole of `text` as a decimal number, with optional sign, point and exponent.
+/// `nan`, `inf`, hex and values past the range of a double are not numbers.
+std::optional<double> parse_decimal(std::string_view text);
+
+/// Valid UTF-8 that is safe on a terminal: stray bytes and control characters other than
+/// newline and tab become `\xNN`, and CRLF becomes LF.
+std::string printable(std::string_view bytes);
+
+/// The start of `bytes`, printable, with "…" where it was cut.
+std::string excerpt(std::string_view bytes, std::size_t max_lines, std::size_t max_bytes);
+
+/// The start of `bytes`, printable, with each run of whitespace as one space.
+std::string one_line(std::string_view bytes, std::size_t max_bytes = 300);
+
+/// "; did you mean 'limits'?" for the choice nearest to `word`, or "" when none is near.
+std::string did_you_mean(std::string_view word, const Strings& choices);
+
+}  // namespace judge

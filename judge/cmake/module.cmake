@@ -1,0 +1,23 @@
+# Parsing these headers is most of the build, so every module shares one precompiled copy.
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp CONTENT "")
+add_library(judge_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(judge_precompiled PUBLIC fmt::fmt)
+target_precompile_headers(judge_precompiled PRIVATE
+  <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set>
+  <span> <string> <vector> <fmt/core.h>)
+
+# judge_module(NAME USES modules... LINKS libraries...) makes the library judge_NAME of the
+# sources in judge/NAME. Its include path holds only itself and what it uses, so a header of a
+# later layer, or of reference/, is not found.
+function(judge_module name)
+  cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(judge_${name} STATIC ${sources})
+  set(headers ${CMAKE_CURRENT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${headers}/${name} SYMBOLIC)
+  target_include_directories(judge_${name} PUBLIC ${headers})
+  list(TRANSFORM ARG_USES PREPEND judge_)
+  target_link_libraries(judge_${name} PUBLIC ${ARG_USES} fmt::fmt PRIVATE ${ARG_LINKS})
+  target_precompile_headers(judge_${name} REUSE_FROM judge_precompiled)
+endfunction()

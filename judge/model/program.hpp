@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace judge {
+
+struct SourceFile {
+  /// Relative to the program's own folder, with `/` between parts.
+  std::string name;
+  std::string bytes;
+};
+
+/// A program's text, as it goes to the compiler.
+struct Source {
+  /// What results and messages call it: "pots.cpp", "output_validator".
+  std::string name;
+  std::vector<SourceFile> files;
+  /// The id of a row in the language table; when empty, the file endings decide.
+  std::string language;
+  /// The main file or class, where the language has a choice; when empty, its convention decides.
+  std::string entry_point;
+};
+
+/// Where one of a package's programs is: a file or a folder.
+struct Program {
+  /// Its path inside the package: "output_validator", "submissions/accepted/bfs.cpp".
+  std::string name;
+  fs::path path;
+  std::string language;
+  std::string entry_point;
+};
+
+}  // namespace judge

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+#include "base/units.hpp"
+#include "model/limits.hpp"
+#include "model/verdict.hpp"
+
+namespace judge {
+
+/// The start of what a failed run read and wrote, printable.
+struct Evidence {
+  std::string input;
+  std::string output;
+  std::string answer;
+  std::string errors;
+};
+
+struct TestResult {
+  std::string name;
+  Verdict verdict = Verdict::skipped;
+  /// One printable line.
+  std::string message;
+  Seconds cpu{};
+  Seconds wall{};
+  Bytes memory;
+  /// Why the test was run again with nothing beside it; empty if it was not.
+  std::string repeated;
+  std::optional<Evidence> evidence;
+};
+
+struct SubmissionResult {
+  std::string problem;
+  std::string source;
+  std::string language;
+
+  Verdict verdict = Verdict::je;
+  /// None after a judge error.
+  std::optional<double> score;
+  double max_score = 100;
+  std::string message;
+  Strings notes;
+  std::string compiler_output;
+  /// One for each test of the problem, in its order; none if the source did not build.
+  std::vector<TestResult> tests;
+
+  std::string isolation;
+  /// The first line of the compiler's version.
+  std::string compiler;
+  /// With the language's allowances.
+  Limits limits;
+};
+
+/// What a call did itself, cache hits left out.
+struct Work {
+  std::size_t compiled = 0;
+  std::size_t ran = 0;
+};
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Tests spend their time in the product, so they are built for the quickest compile.
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC .)
+target_compile_options(test_support PUBLIC -O0)
+target_link_libraries(test_support PUBLIC judge_model GTest::gmock_main rapidcheck)
+target_precompile_headers(test_support PRIVATE
+  <algorithm> <chrono> <filesystem> <functional> <fmt/core.h> <gmock/gmock.h> <gtest/gtest.h>)
+
+# One executable, and one ctest test, for each folder of unit/.
+add_custom_target(unit_tests)
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
+foreach(module IN LISTS modules)
+  file(GLOB sources CONFIGURE_DEPENDS unit/${module}/*.cpp)
+  add_executable(${module}_tests ${sources})
+  target_link_libraries(${module}_tests PRIVATE test_support judge_${module})
+  target_precompile_headers(${module}_tests REUSE_FROM test_support)
+  add_dependencies(unit_tests ${module}_tests)
+  add_test(NAME unit.${module} COMMAND ${module}_tests)
+  set_tests_properties(unit.${module} PROPERTIES LABELS unit ENVIRONMENT RC_PARAMS=seed=1)
+endforeach()
