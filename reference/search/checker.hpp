@@ -1,0 +1,140 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "search/exit_status.hpp"
+#include "search/io.hpp"
+#include "search/line_reader.hpp"
+#include "search/rejection.hpp"
+#include "search/replay.hpp"
+#include "search/text.hpp"
+#include "search/token_reader.hpp"
+
+/// The "any optimal answer" checker. Beyond a state space, it asks of the rules:
+///
+///     static Rules read(TokenReader&);
+///     using Format = ...;                             // such as CountedMoves
+///     static constexpr std::string_view no_solution;  // the answer when no goal can be reached
+///     std::string describe(State) const;              // "3 and 5 litres"
+///     std::string describe_goal() const;              // "4 litres"
+namespace search {
+
+enum class Outcome : std::uint8_t { accepted, wrong_answer, jury_fault };
+
+struct Judgement {
+  Outcome outcome;
+  std::string message;  ///< One printable line; empty when accepted.
+};
+
+namespace detail {
+
+/// The steps that an answer takes to a goal; nothing if it says that there is no solution.
+using Length = std::optional<std::size_t>;
+
+template <class Rules>
+Length read_answer(const Rules& rules, LineReader& lines) {
+  if (lines.at_end()) throw Rejection("the output is empty");
+  const std::string first = single_spaced(lines.peek());
+  if (first == Rules::no_solution) {
+    lines.next();
+    return std::nullopt;
+  }
+  if (lower_case(first) == lower_case(Rules::no_solution)) {
+    throw Rejection("letter case counts: write " + quote(Rules::no_solution) + ", not " +
+                    quote(first));
+  }
+  Replay<Rules> replay(rules);
+  Rules::Format::read(rules, lines, replay);
+  if (!replay.at_goal()) {
+    throw Rejection("the steps end at " + rules.describe(replay.state()) + ", but the goal is " +
+                    rules.describe_goal());
+  }
+  return replay.steps();
+}
+
+inline void expect_end(const LineReader& lines) {
+  if (!lines.at_end()) throw Rejection("extra output after the answer: " + quote(lines.peek()));
+}
+
+inline bool is_better(Length left, Length right) { return left && (!right || *left < *right); }
+
+template <class Rules>
+std::string claim(const Rules& rules, Length length) {
+  if (!length) return "answer is " + quote(Rules::no_solution);
+  return counted(*length, "step") + (*length == 1 ? " reaches " : " reach ") +
+         rules.describe_goal();
+}
+
+template <class Rules>
+Length read_jury_answer(const Rules& rules, std::string_view answer) {
+  try {
+    LineReader lines(without_bom(answer));
+    const Length length = read_answer(rules, lines);
+    expect_end(lines);
+    return length;
+  } catch (const Rejection& rejection) {
+    throw Rejection(std::string("the jury's answer is wrong: ") + rejection.what());
+  }
+}
+
+template <class Rules>
+Judgement judge_output(const Rules& rules, Length jury, std::string_view output) {
+  try {
+    LineReader lines(output);
+    const Length length = read_answer(rules, lines);
+    if (jury && is_better(jury, length)) {
+      const std::string enough =
+          length ? std::to_string(*jury) + (*jury == 1 ? " is" : " are") + " enough"
+                 : claim(rules, jury);
+      throw Rejection("your " + claim(rules, length) + ", but " + enough);
+    }
+    expect_end(lines);
+    if (is_better(length, jury)) {
+      return {Outcome::jury_fault, "the output beats the jury: its " + claim(rules, length) +
+                                       ", but the jury's " + claim(rules, jury)};
+    }
+    return {Outcome::accepted, ""};
+  } catch (const Rejection& rejection) {
+    return {Outcome::wrong_answer, printable(rejection.what())};
+  }
+}
+
+}  // namespace detail
+
+/// Accepts `output` if it is legal, reaches a goal and is as short as the jury's `answer`, or if
+/// both say that there is no solution. Otherwise names the first thing wrong. It searches nothing:
+/// O(the three texts).
+template <class Rules>
+Judgement check(std::string_view input, std::string_view answer, std::string_view output) {
+  try {
+    const auto rules = read_input<Rules>(input);
+    return detail::judge_output(rules, detail::read_jury_answer(rules, answer), output);
+  } catch (const std::exception& error) {
+    return {Outcome::jury_fault, printable(error.what())};
+  }
+}
+
+/// An ICPC output validator: `checker INPUT ANSWER FEEDBACK_DIR < OUTPUT`. Exits 42, 43, or 1 for
+/// the jury's fault. The reason goes to `judgemessage.txt`, and for the jury's fault to stderr too.
+template <class Rules>
+int checker_main(int argc, char** argv) {
+  return guarded_main(argc, argv, [](const Arguments& arguments) {
+    if (arguments.size() < 3) {
+      throw std::runtime_error("usage: checker INPUT ANSWER FEEDBACK_DIR < OUTPUT");
+    }
+    const Judgement judgement = check<Rules>(read_file(std::string(arguments[0])),
+                                             read_file(std::string(arguments[1])), read_stdin());
+    if (judgement.outcome == Outcome::accepted) return exit_status::valid;
+    write_file(std::string(arguments[2]) + "/judgemessage.txt", judgement.message + '\n');
+    if (judgement.outcome == Outcome::jury_fault) throw std::runtime_error(judgement.message);
+    return exit_status::invalid;
+  });
+}
+
+}  // namespace search

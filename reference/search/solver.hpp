@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "search/bfs.hpp"
+#include "search/io.hpp"
+#include "search/optimal_paths.hpp"
+#include "search/token_reader.hpp"
+
+/// The reference program. Beyond a state space, it asks of the rules `read`, `Format` and
+/// `no_solution`, as the checker does.
+namespace search {
+
+/// An optimal answer, or the rules' line for no solution. O(V + E).
+template <class Rules>
+std::string solve(const Rules& rules) {
+  const auto path = shortest_path(rules);
+  return path ? Rules::Format::write(rules, *path) : std::string(Rules::no_solution) + '\n';
+}
+
+/// One record of the reference protocol: the line `<byte length>[ <label>]`, then the bytes.
+/// The label must hold no line break.
+inline std::string record(std::string_view body, std::string_view label = "") {
+  std::string text = std::to_string(body.size());
+  if (!label.empty()) text.append(" ").append(label);
+  return text.append("\n").append(body);
+}
+
+/// Up to `limit` optimal answers, as records. O(V + E + the result).
+template <class Rules>
+std::string list_answers(const Rules& rules, std::size_t limit) {
+  std::string text;
+  for (const auto& path : OptimalPaths<Rules>(rules).list(limit)) {
+    text += record(Rules::Format::write(rules, path));
+  }
+  return text;
+}
+
+/// What the reference prints for `arguments`: none, `--count` or `--list N`. `get_input()` gives
+/// the input, and is called only once the arguments are known to be good. Throws if either is bad.
+template <class Rules, class GetInput>
+std::string run_reference(const Arguments& arguments, GetInput get_input) {
+  const auto rules = [&] { return read_input<Rules>(get_input()); };
+  if (arguments.empty()) return solve(rules());
+  if (arguments.size() == 1 && arguments[0] == "--count") {
+    return OptimalPaths<Rules>(rules()).count().decimal() + '\n';
+  }
+  if (arguments.size() == 2 && arguments[0] == "--list") {
+    const auto limit = bounded_integer<std::int64_t>(arguments[1], "N", 0, INT64_MAX);
+    return list_answers(rules(), static_cast<std::size_t>(limit));
+  }
+  throw std::runtime_error("usage: reference [--count | --list N] < INPUT");
+}
+
+/// A reference program. Bad arguments or a bad input give a message on stderr and exit 1.
+template <class Rules>
+int reference_main(int argc, char** argv) {
+  return guarded_main(argc, argv, [](const Arguments& arguments) {
+    write_stdout(run_reference<Rules>(arguments, read_stdin));
+    return 0;
+  });
+}
+
+}  // namespace search
