@@ -128,8 +128,13 @@ int checker_main(int argc, char** argv) {
     if (arguments.size() < 3) {
       throw std::runtime_error("usage: checker INPUT ANSWER FEEDBACK_DIR < OUTPUT");
     }
-    const Judgement judgement = check<Rules>(read_file(std::string(arguments[0])),
-                                             read_file(std::string(arguments[1])), read_stdin());
+    Judgement judgement{Outcome::jury_fault, ""};
+    try {
+      judgement = check<Rules>(read_file(std::string(arguments[0])),
+                               read_file(std::string(arguments[1])), read_stdin());
+    } catch (const std::runtime_error& error) {
+      judgement.message = printable(error.what());
+    }
     if (judgement.outcome == Outcome::accepted) return exit_status::valid;
     write_file(std::string(arguments[2]) + "/judgemessage.txt", judgement.message + '\n');
     if (judgement.outcome == Outcome::jury_fault) throw std::runtime_error(judgement.message);

@@ -42,7 +42,8 @@ struct CountedMoves {
   static std::size_t read_count(std::string_view line, std::string_view no_solution) {
     const auto count = parse_integer(line);
     if (count && *count >= 0) return static_cast<std::size_t>(*count);
-    if (line.find_first_not_of("0123456789") == std::string_view::npos && line.substr(0, 1) > "0") {
+    const bool all_digits = line.find_first_not_of("0123456789") == std::string_view::npos;
+    if (all_digits && line.substr(0, 1) != "0") {
       throw Rejection("the number of steps, " + excerpt(line) + ", is far too large");
     }
     throw Rejection("the first line must hold only the number of steps or " + quote(no_solution) +
