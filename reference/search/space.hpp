@@ -8,8 +8,8 @@
 ///     using Move = ...;
 ///     State start() const;
 ///     bool is_goal(State) const;
-///     Range moves(State) const;                       // every legal move, each once; may add
-///     others std::optional<State> apply(State, Move) const;  // nothing if the move is illegal
+///     Range moves(State) const;                       // at least the legal moves, each once
+///     std::optional<State> apply(State, Move) const;  // nothing if the move is illegal
 ///
 /// States are told apart by `<`, or much faster by a dense index if the space offers one:
 ///
