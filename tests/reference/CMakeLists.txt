@@ -1,0 +1,19 @@
+add_executable(reference_unit_tests
+  checker_test.cpp
+  pots_test.cpp
+  programs_test.cpp
+  readers_test.cpp
+  search_test.cpp)
+target_link_libraries(reference_unit_tests
+  PRIVATE judge_reference GTest::gtest_main GTest::gmock rapidcheck)
+target_compile_definitions(reference_unit_tests
+  PRIVATE POTS_DATA="${CMAKE_CURRENT_SOURCE_DIR}/../../problems/pots/data")
+target_compile_options(reference_unit_tests PRIVATE -O0)
+add_test(NAME reference_unit_tests COMMAND reference_unit_tests)
+set_tests_properties(reference_unit_tests PROPERTIES LABELS unit ENVIRONMENT "RC_PARAMS=seed=1")
+
+add_executable(reference_domain_tests pots_domain_test.cpp)
+target_link_libraries(reference_domain_tests PRIVATE judge_reference GTest::gtest_main)
+target_compile_options(reference_domain_tests PRIVATE -O2)
+add_test(NAME reference_domain_tests COMMAND reference_domain_tests)
+set_tests_properties(reference_domain_tests PROPERTIES LABELS domain)
