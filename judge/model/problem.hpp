@@ -8,6 +8,8 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "model/example.hpp"
+#include "model/group.hpp"
 #include "model/limits.hpp"
 #include "model/program.hpp"
 
@@ -21,6 +23,13 @@ struct Comparison {
   std::optional<double> relative_tolerance;
 };
 
+/// The arguments for the input validators.
+struct ValidatorArgs {
+  Strings for_all;
+  /// By a validator's file or folder name, without its ending.
+  std::map<std::string, Strings> by_name;
+};
+
 struct TestCase {
   /// "secret/07-tie".
   std::string name;
@@ -28,6 +37,8 @@ struct TestCase {
   fs::path answer;
   /// A folder whose files the submission finds in its working folder; empty for none.
   fs::path files;
+  /// What to copy from `files`, relative to it. Links on the way stay inside the package.
+  Strings file_names;
   /// The submission's command-line arguments.
   Strings args;
   /// For the package's checker; `comparison` applies when it has none.
@@ -35,6 +46,26 @@ struct TestCase {
   Comparison comparison;
   /// Whether a student may see this test's data, as with a sample.
   bool is_public = false;
+  Worth worth;
+  ValidatorArgs validator_args;
+  std::string hint;
+  std::string description;
+};
+
+/// An output whose verdict is known: a test of the checker.
+struct KnownOutput {
+  TestCase test;
+  fs::path output;
+  bool is_valid = false;
+};
+
+/// How far the time limit must be from the example submissions' times.
+struct TimeMargins {
+  /// The limit is at least the slowest accepted run times this.
+  double accepted = 2;
+  /// A slow submission takes at least the limit times this.
+  double too_slow = 1.5;
+  Seconds resolution{1};
 };
 
 /// The program that knows the right answers. docs/kit.md has its protocol.
@@ -56,12 +87,15 @@ struct Problem {
   Limits compile_limits{Seconds(60), mib(2048), mib(256)};
   /// For the package's own programs.
   Limits jury_limits{Seconds(60), mib(2048), mib(8)};
-  Bytes max_source_size = kib(128);
+  Bytes max_source_size = mib(1);
+  bool allows_file_writing = false;
   /// The languages allowed, by id; empty for all.
   Strings languages;
 
   /// In package order.
   std::vector<TestCase> tests;
+  /// The group of all tests, in a package with scoring rules of its own.
+  std::optional<TestGroup> scoring;
   /// It speaks the ICPC protocol.
   std::optional<Program> checker;
   std::optional<Reference> reference;
@@ -69,6 +103,18 @@ struct Problem {
   std::vector<Program> include_folders;
   /// Each `{{key}}` in the package's programs stands for its value.
   std::map<std::string, std::string> constants;
+
+  // The rest proves a package sound. Grading needs none of it, so any of it may be empty.
+
+  /// By language code.
+  std::map<std::string, std::string> titles;
+  std::multimap<std::string, fs::path> statements;
+  std::vector<Program> input_validators;
+  /// They have no answer.
+  std::vector<TestCase> invalid_inputs;
+  std::vector<KnownOutput> known_outputs;
+  std::vector<Example> examples;
+  TimeMargins time_margins;
 };
 
 }  // namespace judge

@@ -30,6 +30,18 @@ struct TestResult {
   /// Why the test was run again with nothing beside it; empty if it was not.
   std::string repeated;
   std::optional<Evidence> evidence;
+  /// Only for a test that has a score of its own. The maximum may be `unbounded`.
+  std::optional<double> score;
+  std::optional<double> max_score;
+};
+
+struct GroupResult {
+  std::string name;
+  /// That of its first test that was not accepted.
+  Verdict verdict = Verdict::skipped;
+  double score = 0;
+  /// It may be `unbounded`.
+  double max_score = 0;
 };
 
 struct SubmissionResult {
@@ -40,12 +52,15 @@ struct SubmissionResult {
   Verdict verdict = Verdict::je;
   /// None after a judge error.
   std::optional<double> score;
+  /// It may be `unbounded`.
   double max_score = 100;
   std::string message;
   Strings notes;
   std::string compiler_output;
   /// One for each test of the problem, in its order; none if the source did not build.
   std::vector<TestResult> tests;
+  /// A scoring package's groups, each before those inside it; none after a judge error.
+  std::vector<GroupResult> groups;
 
   std::string isolation;
   /// The first line of the compiler's version.

@@ -1,0 +1,219 @@
+#include "model/score.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <span>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+constexpr double pass_fail_max_score = 100;
+
+bool is_accepted(const TestResult& test) { return test.verdict == Verdict::ac; }
+
+/// The verdict of the first test that was not accepted.
+Verdict verdict_of(const TestGroup& group, const std::vector<TestResult>& tests) {
+  for (std::size_t i = group.begin; i < group.end; ++i) {
+    if (!is_accepted(tests[i])) return tests[i].verdict;
+  }
+  return Verdict::ac;
+}
+
+/// `score`, or the maximum or whole number that it misses only by rounding: a third of 100, three
+/// times over, is 100.
+double settled(double score, double most) {
+  for (const double exact : {most, std::round(score)}) {
+    if (std::abs(score - exact) <= score * 1e-15) return exact;
+  }
+  return score;
+}
+
+double read_score(std::string_view file, const std::string& text, double most) {
+  const std::optional<double> value = parse_decimal(trim(without_bom(text)));
+  if (!value || *value < 0) {
+    throw JudgeError(fmt::format("the checker's {} must hold one number, 0 or more, not '{}'", file,
+                                 one_line(text, 40)));
+  }
+  if (settled(*value, most) > most) {
+    throw JudgeError(
+        fmt::format("the checker's {} holds {}, but the maximum is {}", file, *value, most));
+  }
+  return std::min(std::abs(*value), most);  // -0 would print as such.
+}
+
+void skip(TestResult& test, std::string reason) {
+  test = TestResult{.name = test.name, .verdict = Verdict::skipped, .message = std::move(reason)};
+}
+
+void skip_dependants(const TestGroup& root, const TestGroup& group,
+                     std::vector<TestResult>& tests) {
+  for (const std::string& name : group.required) {
+    if (verdict_of(*find_group(root, name), tests) == Verdict::ac) continue;
+    const std::string reason = fmt::format("needs every test of {} to pass", printable(name));
+    for (std::size_t i = group.begin; i < group.end; ++i) skip(tests[i], reason);
+    return;
+  }
+  for (const TestGroup& inner : group.groups) skip_dependants(root, inner, tests);
+}
+
+void skip_needless(const Problem& problem, Marking marking, std::vector<TestResult>& tests) {
+  // Those that are skipped for a reason lose this verdict again below.
+  for (TestResult& test : tests) {
+    if (test.verdict != Verdict::skipped) continue;
+    test = TestResult{.name = test.name, .verdict = Verdict::je, .message = "it was never run"};
+  }
+  if (problem.scoring) skip_dependants(*problem.scoring, *problem.scoring, tests);
+  const auto failure = std::ranges::find_if_not(tests, is_accepted);
+  if (marking != Marking::all_or_nothing || failure == tests.end()) return;
+  for (TestResult& test : std::span(failure + 1, tests.end())) {
+    skip(test, "judging stopped at " + printable(failure->name));
+  }
+}
+
+void score_tests(const Problem& problem, std::vector<TestResult>& results) {
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const TestCase& test = problem.tests[i];
+    TestResult& result = results[i];
+    if (test.worth.kind != Worth::Kind::scored || result.verdict == Verdict::je) continue;
+    result.max_score = test.worth.max_score;
+    if (!is_accepted(result) || !result.score) {
+      result.score = test_score(test, is_accepted(result), {});
+    }
+  }
+}
+
+double aggregate(const TestGroup& group, Verdict verdict, const std::vector<double>& parts) {
+  if (group.aggregation == Aggregation::pass_fail) {
+    return verdict == Verdict::ac ? group.max_score : 0;
+  }
+  if (group.aggregation == Aggregation::min) return parts.empty() ? 0 : std::ranges::min(parts);
+  return settled(std::accumulate(parts.begin(), parts.end(), 0.0L), group.max_score);
+}
+
+/// Adds the results of `group` and those inside it to `groups`, and returns its score.
+double score_group(const TestGroup& group, const std::vector<TestResult>& tests,
+                   std::vector<GroupResult>& groups) {
+  const std::size_t position = groups.size();
+  std::vector<double> parts;
+  std::size_t next = group.begin;
+  const auto add_tests_before = [&](std::size_t end) {
+    for (; next < end; ++next) parts.push_back(tests[next].score.value_or(0));
+  };
+  for (const TestGroup& inner : group.groups) {
+    add_tests_before(inner.begin);
+    parts.push_back(score_group(inner, tests, groups));
+    next = inner.end;
+  }
+  add_tests_before(group.end);
+
+  const Verdict verdict = verdict_of(group, tests);
+  const double score = aggregate(group, verdict, parts);
+  if (score > group.max_score || !std::isfinite(score)) {
+    throw JudgeError(fmt::format("{} scores {}, but its maximum is {}", printable(group.name),
+                                 score, group.max_score));
+  }
+  if (!group.name.empty()) {
+    groups.insert(groups.begin() + position, {group.name, verdict, score, group.max_score});
+  }
+  return score;
+}
+
+double score_of(const Problem& problem, Marking marking, SubmissionResult& result) {
+  const std::vector<TestResult>& tests = result.tests;
+  const double passed = std::ranges::count_if(tests, is_accepted);
+  const double score = problem.scoring ? score_group(*problem.scoring, tests, result.groups)
+                                       : pass_fail_max_score * passed / tests.size();
+  const auto is_perfect = [](const TestResult& test) {
+    return is_accepted(test) && (test.max_score == unbounded || test.score == test.max_score);
+  };
+  return marking == Marking::partial || std::ranges::all_of(tests, is_perfect) ? score : 0;
+}
+
+std::string message_of(const TestResult& test) {
+  return fmt::format("{}: {}", printable(test.name),
+                     test.message.empty() ? describe(test.verdict) : test.message);
+}
+
+/// Throws JudgeError.
+void fold(const Problem& problem, Marking marking, SubmissionResult& result) {
+  std::vector<TestResult>& tests = result.tests;
+  if (tests.empty() || tests.size() != problem.tests.size()) {
+    throw JudgeError(fmt::format("{} for {}", counted(tests.size(), "result"),
+                                 counted(problem.tests.size(), "test")));
+  }
+  skip_needless(problem, marking, tests);
+  score_tests(problem, tests);
+  const auto broken = std::ranges::find(tests, Verdict::je, &TestResult::verdict);
+  if (broken != tests.end()) throw JudgeError(message_of(*broken));
+
+  result.score = score_of(problem, marking, result);
+  const auto failure = std::ranges::find_if_not(tests, is_accepted);
+  result.verdict = failure == tests.end() ? Verdict::ac : failure->verdict;
+  result.message = failure == tests.end() ? "" : message_of(*failure);
+}
+
+}  // namespace
+
+double max_score(const Problem& problem) {
+  return problem.scoring ? problem.scoring->max_score : pass_fail_max_score;
+}
+
+std::vector<const TestGroup*> prerequisites(const Problem& problem, std::size_t index) {
+  std::vector<const TestGroup*> required;
+  if (!problem.scoring) return required;
+  const TestGroup& root = *problem.scoring;
+  for (const TestGroup* group = &root; group != nullptr;) {
+    for (const std::string& name : group->required) required.push_back(find_group(root, name));
+    const auto inner = std::ranges::find_if(group->groups, [&](const TestGroup& candidate) {
+      return candidate.begin <= index && index < candidate.end;
+    });
+    group = inner == group->groups.end() ? nullptr : &*inner;
+  }
+  return required;
+}
+
+std::optional<double> test_score(const TestCase& test, bool accepted, const ScoreFiles& files) {
+  const auto [kind, most] = test.worth;
+  if (kind == Worth::Kind::ignored) return std::nullopt;
+  if (files.score || files.multiplier) {
+    const auto refuse = [&](std::string_view circumstance) {
+      throw JudgeError(fmt::format("the checker wrote {} {}",
+                                   files.score ? "score.txt" : "score_multiplier.txt",
+                                   circumstance));
+    };
+    if (files.score && files.multiplier) refuse("as well as score_multiplier.txt");
+    if (kind == Worth::Kind::pass_fail) refuse("for a test that only passes or fails");
+    if (!accepted) refuse("for an output that it rejected");
+    if (files.multiplier && most == unbounded) refuse("for a test with no maximum score");
+  }
+  if (kind == Worth::Kind::pass_fail) return std::nullopt;
+  if (!accepted) return 0;
+  if (files.score) return read_score("score.txt", *files.score, most);
+  if (files.multiplier) {
+    return settled(most * read_score("score_multiplier.txt", *files.multiplier, 1), most);
+  }
+  if (most == unbounded) {
+    throw JudgeError("the checker wrote no score.txt for a test with no maximum score");
+  }
+  return most;
+}
+
+void fold_results(const Problem& problem, Marking marking, SubmissionResult& result) {
+  result.max_score = max_score(problem);
+  result.groups.clear();
+  try {
+    fold(problem, marking, result);
+  } catch (const JudgeError& error) {
+    result.verdict = Verdict::je;
+    result.score.reset();
+    result.groups.clear();
+    result.message = error.what();
+  }
+}
+
+}  // namespace judge

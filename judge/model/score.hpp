@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+#include "model/result.hpp"
+
+// Pure functions of the results in package order, so no grade depends on which run ended first.
+
+namespace judge {
+
+enum class Marking { partial, all_or_nothing };
+
+/// 100, or a scoring package's own maximum, which may be `unbounded`.
+double max_score(const Problem& problem);
+
+/// The groups that must pass for the test at `index` to be run. Their tests all come before it.
+std::vector<const TestGroup*> prerequisites(const Problem& problem, std::size_t index);
+
+/// The contents of the score files that a checker wrote.
+struct ScoreFiles {
+  std::optional<std::string> score;
+  std::optional<std::string> multiplier;
+};
+
+/// The value for `TestResult::score` after a check: none unless the test has a score of its own.
+/// Throws JudgeError if the checker wrote a file that it must not, left out one that it must
+/// write, or gave anything but one number in range.
+std::optional<double> test_score(const TestCase& test, bool accepted, const ScoreFiles& files);
+
+/// Sets the verdict, scores and message of `result` from its `tests`, one for each of the
+/// problem's. First it makes SKIPPED, with the reason, each test that need not have been run,
+/// whether or not it was: those whose prerequisites failed and, under `all_or_nothing`, those
+/// after the first failure. Any other SKIPPED test is a judge error. An accepted test without a
+/// `score` earns its maximum.
+void fold_results(const Problem& problem, Marking marking, SubmissionResult& result);
+
+}  // namespace judge
