@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "package/reading.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int supported_version = 1;
+
+std::vector<Yaml> one_or_many(const Yaml& value) {
+  return value.is_scalar() ? std::vector{value} : value.items();
+}
+
+/// The file or folder that `value` names; absent after a mistake.
+Entry find_entry(const Yaml& value, const Reading& reading) {
+  const std::optional<std::string> text = value.text();
+  if (!text) return {};
+  fs::path path = fs::path(*text).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  if (path.empty() || path.is_absolute() || *path.begin() == ".." || path == ".") {
+    value.error(fmt::format("'{}' must be a path inside the package, relative to its root",
+                            one_line(*text)));
+    return {};
+  }
+  Entry entry = reading.scan(path);
+  if (!entry) value.error(fmt::format("the package has no '{}'", one_line(*text)));
+  return entry;
+}
+
+void read_reference(const Yaml& value, const Reading& reading) {
+  value.allow_keys({"program", "modes"});
+  if (!value.is_map()) return;
+  Reference reference{.program = program_at(find_entry(value.required("program"), reading))};
+  for (const Yaml& item : one_or_many(value["modes"])) {
+    if (const auto mode = item.one_of({"count", "list"})) reference.modes.push_back(*mode);
+  }
+  reading.problem.reference = std::move(reference);
+}
+
+void read_include_folders(const Yaml& value, const Reading& reading) {
+  for (const Yaml& item : one_or_many(value)) {
+    const Entry entry = find_entry(item, reading);
+    if (entry.is_file()) item.error(fmt::format("'{}' must be a folder", entry.name));
+    if (entry.is_folder()) reading.problem.include_folders.push_back(program_at(entry));
+  }
+}
+
+}  // namespace
+
+void read_judge_yaml(const Reading& reading) {
+  const Entry entry = reading.scan("judge.yaml");
+  if (!expect_file(entry, reading.diagnostics)) return;
+  const Yaml file = reading.load_yaml(entry);
+  const Yaml version = file.required("version");
+  const auto number = version.integer(1, std::numeric_limits<int>::max());
+  if (number && *number > supported_version) {
+    version.error(fmt::format("version {} needs a newer judge; this one reads version {}", *number,
+                              supported_version));
+    return;
+  }
+  file.allow_keys({"version", "reference", "include"});
+  read_reference(file["reference"], reading);
+  read_include_folders(file["include"], reading);
+}
+
+}  // namespace judge

@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "package/constants.hpp"
+#include "package/entry.hpp"
+#include "package/package.hpp"
+
+namespace judge {
+
+Source load_program(const Problem& problem, const Program& program) {
+  const std::string heading = fmt::format("cannot read '{}':", printable(program.name));
+  const auto refuse = [&](const std::string& reason) { throw InputError(heading + " " + reason); };
+
+  Diagnostics diagnostics;
+  const Entry entry =
+      scan(problem.root, program.path.lexically_proximate(problem.root), diagnostics);
+  diagnostics.throw_errors(heading);
+  if (!entry) refuse("it does not exist");
+  const Strings names = entry.is_file() ? Strings{std::string(entry.leaf())} : entry.file_names();
+  if (names.empty()) refuse("it holds no files");
+  if (names.size() > max_program_files) {
+    refuse(fmt::format("it holds more than {} files", max_program_files));
+  }
+
+  Source source{.name = std::string(entry.leaf()),
+                .language = program.language,
+                .entry_point = program.entry_point};
+  Bytes total;
+  for (const std::string& name : names) {
+    std::string bytes;
+    try {
+      bytes =
+          substitute(read_file(entry.is_file() ? entry.path : entry.path / name, max_program_size),
+                     problem.constants, max_program_size);
+    } catch (const InputError& error) {
+      refuse(error.what());
+    }
+    total = total + Bytes{bytes.size()};
+    if (total > max_program_size)
+      refuse("it is larger than the limit of " + to_string(max_program_size));
+    source.files.push_back({name, std::move(bytes)});
+  }
+  return source;
+}
+
+}  // namespace judge

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "base/diagnostics.hpp"
+#include "base/files.hpp"
+#include "model/problem.hpp"
+#include "model/program.hpp"
+
+namespace judge {
+
+struct ReadOptions {
+  /// False for a package whose data is not generated yet: tests, inputs and answers may be absent,
+  /// so the Problem is not fit for grading.
+  bool needs_data = true;
+  /// Replaces the package's time limit, which may then be absent.
+  std::optional<Seconds> time_limit;
+};
+
+/// Reads the package in `folder`. Every mistake goes to `diagnostics`, with its path inside the
+/// package; after an error the Problem must not be used. A warning is a mistake that grading can
+/// live with. docs/formats.md says what is read and what is refused.
+Problem read_package(const fs::path& folder, Diagnostics& diagnostics,
+                     const ReadOptions& options = {});
+
+constexpr Bytes max_program_size = mib(64);
+constexpr std::size_t max_program_files = 1000;
+
+/// The files of one of the package's programs or include folders, sorted by name, with constants
+/// substituted. Throws InputError if it is missing, empty or past the bounds above, nests folders
+/// more than 16 deep, or holds a link that leaves the package.
+Source load_program(const Problem& problem, const Program& program);
+
+}  // namespace judge

@@ -1,0 +1,137 @@
+#include "package/test_folder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "package/test_settings.hpp"
+
+namespace judge {
+namespace {
+
+struct Companion {
+  std::string_view ending;
+  /// How bad it is without its input: an error if a test or its settings may have been lost.
+  Severity when_alone;
+};
+
+constexpr Companion companions[] = {{".ans", Severity::error},
+                                    {".out", Severity::error},
+                                    {".yaml", Severity::error},
+                                    {".files", Severity::error},
+                                    {".interaction", Severity::warning},
+                                    {".in.statement", Severity::warning},
+                                    {".ans.statement", Severity::warning},
+                                    {".in.download", Severity::warning},
+                                    {".ans.download", Severity::warning},
+                                    {".png", Severity::warning},
+                                    {".jpg", Severity::warning},
+                                    {".jpeg", Severity::warning},
+                                    {".svg", Severity::warning}};
+
+bool is_input(const Entry& entry) { return entry.name.ends_with(".in") && !entry.is_folder(); }
+
+std::string without_ending(std::string_view name, std::string_view ending) {
+  return std::string(name.substr(0, name.size() - ending.size()));
+}
+
+void check_stray_file(const Entry& entry, const Entry& folder, const Reading& reading) {
+  Diagnostics& diagnostics = reading.diagnostics;
+  const auto* companion = std::ranges::find_if(
+      companions, [&](const Companion& known) { return entry.name.ends_with(known.ending); });
+  if (companion == std::end(companions)) {
+    diagnostics.warning({entry.name}, "left out: a test is a NAME.in with a NAME.ans");
+    return;
+  }
+  const std::string input = without_ending(entry.leaf(), companion->ending) + ".in";
+  if (is_input(folder[input])) return;
+  if (entry.leaf() == "testdata.yaml") {
+    diagnostics.error({entry.name}, "this is the legacy name; in 2025-09 it is test_group.yaml");
+  } else if (reading.options.needs_data) {
+    const std::string message = fmt::format("there is no {} beside it{}", input,
+                                            did_you_mean(entry.leaf(), {std::string(group_file)}));
+    companion->when_alone == Severity::error ? diagnostics.error({entry.name}, message)
+                                             : diagnostics.warning({entry.name}, message);
+  }
+}
+
+void warn_of_ignored_below(const Entry& folder, Diagnostics& diagnostics) {
+  warn_of_ignored(folder, diagnostics);
+  for (const Entry& child : folder.children) warn_of_ignored_below(child, diagnostics);
+}
+
+TestCase read_test(const Entry& input, const Entry& folder, TestCase test, TestUse use,
+                   const Reading& reading) {
+  Diagnostics& diagnostics = reading.diagnostics;
+  const std::string stem = without_ending(input.leaf(), ".in");
+  const auto require = [&](const std::string& leaf) {
+    if (!folder[leaf] && reading.options.needs_data) {
+      diagnostics.error({input.name}, fmt::format("there is no {} beside it", leaf));
+    }
+    expect_file(folder[leaf], diagnostics);
+    return folder.path / leaf;
+  };
+  test.name = without_ending(name_in_data(input), ".in");
+  test.input = input.path;
+  if (use != TestUse::invalid_input) test.answer = require(stem + ".ans");
+  if (use == TestUse::known_output) require(stem + ".out");
+
+  if (const Entry& files = folder[stem + ".files"]; expect_folder(files, diagnostics)) {
+    test.files = files.path;
+    test.file_names = files.file_names();
+    warn_of_ignored_below(files, diagnostics);
+  }
+  if (folder[stem].is_folder()) {
+    diagnostics.error({input.name}, "a test must not have the name of a folder beside it");
+  }
+  if (stem + ".yaml" == group_file) {
+    diagnostics.error({input.name}, "a test must not be called test_group");
+  } else if (const Entry& file = folder[stem + ".yaml"]) {
+    apply_test_yaml(reading.load_yaml(file), reading.problem, test);
+  }
+  return test;
+}
+
+void collect_tests(const Entry& folder, const TestCase& settings, TestUse use,
+                   const Reading& reading, std::vector<TestCase>& tests) {
+  check_stray_files(folder, reading);
+  for (const Entry& entry : folder.children) {
+    if (is_input(entry)) tests.push_back(read_test(entry, folder, settings, use, reading));
+    if (!is_test_folder(entry)) continue;
+    TestCase inner = settings;
+    if (const Entry& file = entry[group_file]; file && use == TestUse::judging) {
+      reading.diagnostics.error({file.name},
+                                "only a folder directly in data/secret can be a group");
+    } else if (file) {
+      apply_settings(load_group_yaml(file, reading), reading.problem, inner);
+    }
+    collect_tests(entry, inner, use, reading, tests);
+  }
+}
+
+}  // namespace
+
+std::vector<TestCase> read_tests(const Entry& folder, const TestCase& settings, TestUse use,
+                                 const Reading& reading) {
+  std::vector<TestCase> tests;
+  collect_tests(folder, settings, use, reading, tests);
+  // Files sort otherwise: "a-b.in" comes before "a.in", but "a" before "a-b".
+  std::ranges::sort(tests, {}, &TestCase::name);
+  return tests;
+}
+
+void check_stray_files(const Entry& folder, const Reading& reading) {
+  warn_of_ignored(folder, reading.diagnostics);
+  for (const Entry& entry : folder.children) {
+    if (entry.kind == Entry::Kind::refused || entry.leaf() == group_file) continue;
+    if (!is_input(entry) && !is_test_folder(entry)) check_stray_file(entry, folder, reading);
+  }
+}
+
+bool is_test_folder(const Entry& entry) {
+  return entry.is_folder() && !entry.name.ends_with(".files");
+}
+
+std::string name_in_data(const Entry& entry) { return entry.name.substr(entry.name.find('/') + 1); }
+
+}  // namespace judge

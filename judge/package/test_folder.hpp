@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "model/problem.hpp"
+#include "package/reading.hpp"
+
+namespace judge {
+
+constexpr std::string_view group_file = "test_group.yaml";
+
+/// What the tests of a folder are for, which decides the files that each must have.
+enum class TestUse { judging, invalid_input, known_output };
+
+/// The tests in `folder` and its subfolders, sorted by name. Each starts from `settings`. The
+/// folder's own test_group.yaml is the caller's to read.
+std::vector<TestCase> read_tests(const Entry& folder, const TestCase& settings, TestUse use,
+                                 const Reading& reading);
+
+/// Reports the files directly in `folder` that belong to no test, or have names that leave them
+/// out.
+void check_stray_files(const Entry& folder, const Reading& reading);
+
+/// Whether `entry` is a folder that may hold tests, unlike a test's own `.files`.
+bool is_test_folder(const Entry& entry);
+
+/// The name of a test or group: the path below data/.
+std::string name_in_data(const Entry& entry);
+
+}  // namespace judge

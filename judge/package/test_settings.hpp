@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/yaml.hpp"
+#include "model/problem.hpp"
+#include "package/reading.hpp"
+
+namespace judge {
+
+/// A test_group.yaml with its constants substituted and its keys checked; absent if `file` is.
+Yaml load_group_yaml(const Entry& file, const Reading& reading);
+
+/// Overrides the settings of `test` with those that a test_group.yaml gives.
+void apply_settings(const Yaml& file, const Problem& problem, TestCase& test);
+
+/// Overrides them with those of the test's own YAML file.
+void apply_test_yaml(const Yaml& file, const Problem& problem, TestCase& test);
+
+}  // namespace judge
