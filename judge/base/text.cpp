@@ -149,7 +149,11 @@ std::string excerpt(std::string_view bytes, std::size_t max_lines, std::size_t m
 }
 
 std::string one_line(std::string_view bytes, std::size_t max_bytes) {
-  return join(split_words(excerpt(trim(bytes), max_bytes, max_bytes)), " ");
+  // One byte more than is shown tells `excerpt` that there is more.
+  std::string start(trim(bytes).substr(0, max_bytes + 1));
+  std::ranges::replace_if(
+      start, [](char byte) { return whitespace.find(byte) != whitespace.npos; }, ' ');
+  return join(split_words(excerpt(start, 1, max_bytes)), " ");
 }
 
 std::string did_you_mean(std::string_view word, const Strings& choices) {

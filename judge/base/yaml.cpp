@@ -1,10 +1,12 @@
 #include "base/yaml.hpp"
 
 #include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <cmath>
 #include <set>
+#include <sstream>
 
 #include "base/error.hpp"
 
@@ -75,6 +77,50 @@ struct TreeBuilder {
   std::size_t text_bytes = 0;
 };
 
+/// Throws at any value after the first document. YAML::LoadAll cannot be used to find one: at a
+/// stray comma it makes empty documents until memory runs out.
+class SingleDocument : public YAML::EventHandler {
+ public:
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (mark.pos == start_) throw YAML::Exception(mark, "unexpected text here");
+    start_ = mark.pos;
+  }
+  void OnDocumentEnd() override { has_ended_ = true; }
+  void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
+                const std::string&) override {
+    on_value(mark);
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
+                       YAML::EmitterStyle::value) override {
+    on_value(mark);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
+                  YAML::EmitterStyle::value) override {
+    on_value(mark);
+  }
+  void OnNull(const YAML::Mark&, YAML::anchor_t) override {}
+  void OnAlias(const YAML::Mark&, YAML::anchor_t) override {}
+  void OnSequenceEnd() override {}
+  void OnMapEnd() override {}
+
+ private:
+  void on_value(const YAML::Mark& mark) const {
+    if (has_ended_) throw YAML::Exception(mark, "a second document starts here");
+  }
+
+  int start_ = -1;
+  bool has_ended_ = false;
+};
+
+YAML::Node load_single_document(const std::string& text) {
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  SingleDocument check;
+  while (parser.HandleNextDocument(check)) {
+  }
+  return YAML::Load(text);
+}
+
 }  // namespace
 
 Yaml::Yaml(std::shared_ptr<const Document> document, const Node* node, int line)
@@ -95,11 +141,8 @@ Yaml Yaml::load(const fs::path& path, const std::string& name, Diagnostics& diag
 Yaml Yaml::parse(std::string_view text, const std::string& name, Diagnostics& diagnostics) {
   auto document = std::make_shared<Document>(Document{name, &diagnostics});
   try {
-    const std::vector<YAML::Node> parts = YAML::LoadAll(std::string(text));
-    if (parts.size() > 1 && !parts[1].IsNull()) {
-      throw YAML::Exception(parts[1].Mark(), "a second document starts here");
-    }
-    if (!parts.empty()) document->root = TreeBuilder{name, diagnostics}.build(parts[0], 0);
+    const YAML::Node source = load_single_document(std::string(text));
+    document->root = TreeBuilder{name, diagnostics}.build(source, 0);
   } catch (const YAML::Exception& error) {
     diagnostics.error({name, error.mark.line + 1}, "cannot be read as YAML: " + error.msg);
     return {document, nullptr, -1};
