@@ -15,6 +15,7 @@ struct Bytes {
   constexpr std::uint64_t kib() const { return count >> 10; }
   constexpr std::uint64_t mib() const { return count >> 20; }
   constexpr Bytes operator+(Bytes other) const { return {count + other.count}; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with.
   constexpr auto operator<=>(const Bytes&) const = default;
 };
 

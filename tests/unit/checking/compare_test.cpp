@@ -175,7 +175,7 @@ RC_GTEST_PROP(Comparison, IsTheSameWhereverItsWindowsEnd, ()) {
   for (std::size_t before = 0; before <= output.size() + 1; ++before) {
     const std::string start = std::string(Cursor::window_size - before - 1, 'x') + " ";
     const std::string shift(flags.space_change_sensitive ? 0 : *rc::gen::inRange(0, 5), ' ');
-    RC_ASSERT(difference(start + output, start + shift + answer, flags) == expected);
+    RC_ASSERT(difference(start + output, join({start, shift, answer}, ""), flags) == expected);
   }
 }
 
