@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "sandbox/launcher/spawn.hpp"
+#include "sandbox/launcher/workspace.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace judge {
+
+/// Holds one run to its limits and measures it. Create it before the run starts, so that what
+/// the box already holds does not count as output.
+class Watch {
+ public:
+  Watch(const Message& request, const Workspace& workspace, Isolation level);
+
+  /// Returns when no process of the run is left; with nothing if the harness has gone.
+  std::optional<RunResult> follow(const Started& run, int socket);
+
+ private:
+  void sample(const Started& run);
+  void measure_output(Bytes nameless_files);
+  void end_all(pid_t leader);
+  void require_room() const;
+  void note(Breach breach, bool happened);
+
+  const Message& request_;
+  RunLimits limits_;
+  bool single_process_;
+  int box_;
+  dev_t box_device_ = 0;
+  Bytes box_at_start_;
+  RunResult result_;
+};
+
+}  // namespace judge

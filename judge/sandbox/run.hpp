@@ -1,0 +1,67 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "base/units.hpp"
+
+namespace judge {
+
+enum class Profile {
+  /// Threads but no other process, so one process's figures are the whole truth.
+  submission,
+  /// A compiler or a package's own program, which may start processes.
+  tool,
+};
+
+struct RunLimits {
+  Seconds cpu{};
+  Seconds wall{};
+  /// Peak resident memory, summed over the run's processes. The stack may use all of it.
+  Bytes memory;
+  /// Standard output, standard error and the growth of the box, together.
+  Bytes output;
+};
+
+/// Threads and processes of one run.
+constexpr int max_tasks = 256;
+/// Files and folders in the box, and how deep they nest.
+constexpr int max_box_entries = 4096;
+constexpr int max_box_depth = 32;
+
+/// The limit that a run passed. It was stopped for it, unless it ended first.
+enum class Breach { none, cpu, wall, memory, output, files, tasks };
+
+struct Usage {
+  Seconds cpu{};
+  Seconds wall{};
+  /// Time spent ready to run with no core free. Measured only at the wall limit.
+  Seconds queued{};
+  Bytes memory;
+  /// The largest stack seen while it ran.
+  Bytes stack;
+};
+
+/// How a run ended and what it used.
+struct RunResult {
+  int exit_status = 0;
+  /// The signal that ended it, or 0 if it exited.
+  int signal = 0;
+  Breach breach = Breach::none;
+  /// Whether `Sandbox::stop` ended it.
+  bool stopped = false;
+  Usage usage;
+  /// Taken before its pipes close, so it orders the two sides of a conversation.
+  std::chrono::steady_clock::time_point ended_at;
+
+  bool exited_with(int status) const {
+    return breach == Breach::none && signal == 0 && exit_status == status;
+  }
+  /// Whether it reached the wall limit for want of a free core.
+  bool starved() const { return breach == Breach::wall && usage.queued > usage.wall / 5; }
+};
+
+/// "exit status 1", "invalid memory access (SIGSEGV)", "waited 3 s without using the CPU".
+std::string describe_ending(const RunResult& run, const RunLimits& limits);
+
+}  // namespace judge

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <string>
+
+#include "base/blob.hpp"
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "sandbox/folder.hpp"
+#include "sandbox/host.hpp"
+#include "sandbox/launcher_process.hpp"
+#include "sandbox/protocol.hpp"
+#include "sandbox/run.hpp"
+
+namespace judge {
+
+/// The PATH of every run.
+constexpr std::string_view system_path = "/usr/local/bin:/usr/bin:/bin";
+
+struct Command {
+  /// The first is the executable's path, as the run sees it. No shell reads them.
+  Strings arguments;
+  /// "NAME=value", added to PATH, LANG, HOME and TMPDIR or replacing them.
+  Strings environment;
+  Profile profile = Profile::submission;
+  RunLimits limits;
+  /// Lets it read /proc/self, as sanitizers must.
+  bool reads_own_proc = false;
+};
+
+/// Borrowed descriptors.
+struct Streams {
+  int input;
+  int output;
+  int errors;
+};
+
+struct Captured {
+  RunResult result;
+  Blob output;
+  Blob errors;
+};
+
+/// How the run ended, and the start of what it wrote to standard error.
+std::string describe_failure(const Captured& run, const RunLimits& limits);
+
+/// One launcher, running one program at a time. A run can read the system's files and the shelf,
+/// and write only in the box, its working folder. Both keep their contents until cleared.
+/// Every method throws JudgeError if the host or a guard fails, and Interrupted on Ctrl-C.
+class Sandbox {
+ public:
+  explicit Sandbox(const SandboxConfig& config);
+
+  const Folder& shelf() const { return shelf_; }
+  const Folder& box() const { return box_; }
+
+  /// Runs a command to its end, with `input` on its standard input.
+  Captured capture(const Command& command, const Blob& input = {});
+
+  /// The parts of `capture`, for a program that talks while it runs. The launcher holds the
+  /// streams open until the run's end is recorded.
+  void start(const Command& command, Streams streams);
+  /// Ends the run early. `wait` must still follow.
+  void stop();
+  /// Returns when nothing of the run is left.
+  RunResult wait();
+
+  /// Becomes readable when `wait` would not block.
+  int ended_descriptor() const { return launcher_.socket(); }
+
+ private:
+  Message await(MessageKind kind);
+
+  InterruptWatch interrupts_;
+  LauncherProcess launcher_;
+  Folder shelf_;
+  Folder box_;
+};
+
+}  // namespace judge
