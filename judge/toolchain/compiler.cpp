@@ -1,0 +1,121 @@
+#include "toolchain/compiler.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <csignal>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t max_message_lines = 200;
+constexpr Bytes max_message_size = kib(16);
+
+fs::path locate(const Language& language, const std::string& command) {
+  if (std::optional<fs::path> found = find_command(language, command)) return *found;
+  throw JudgeError(fmt::format(
+      "{} needs '{}', which is not installed{}", language.name, command,
+      language.install.empty() ? "" : "; run: sudo apt-get install " + language.install));
+}
+
+Strings shelve_includes(Stage& stage, const std::vector<Source>& includes) {
+  stage.reserve_for("");
+  const Folder& shelf = stage.sandbox().shelf();
+  shelf.clear();
+  Strings folders;
+  for (const Source& include : includes) {
+    const std::string name = fmt::format("include{}", folders.size());
+    for (const SourceFile& file : include.files) shelf.put(name + "/" + file.name, file.bytes);
+    folders.push_back(shelf.path_of(name));
+  }
+  return folders;
+}
+
+std::string first_error(std::string_view messages) {
+  const std::vector<std::string_view> lines = split_lines(messages);
+  for (const char* mark : {"undefined reference", "error:", "error", "fatal"}) {
+    for (const std::string_view line : lines) {
+      if (contains(lower_case(line), mark)) return one_line(line);
+    }
+  }
+  return lines.empty() ? "" : one_line(lines[0]);
+}
+
+}  // namespace
+
+Strings expand_command(const Strings& words, const Language& language, const Layout& layout,
+                       const Strings& include_folders) {
+  Strings command;
+  for (const std::string& word : words) {
+    if (word == "{flags}" || word == "{sources}") {
+      const Strings& list = word == "{flags}" ? language.flags : layout.sources;
+      command.insert(command.end(), list.begin(), list.end());
+    } else if (word == "{includes}") {
+      for (const std::string& folder : include_folders) command.push_back("-I" + folder);
+    } else {
+      command.push_back(replace_all(word, "{entry}", layout.entry));
+    }
+  }
+  if (!command.empty() && !command[0].starts_with("{folder}")) {
+    command[0] = locate(language, command[0]);
+  }
+  return command;
+}
+
+std::string identity_of(const Language& language) {
+  std::string identity;
+  for (const Strings* words : {&language.compile, &language.run, &language.version}) {
+    if (words->empty() || words->front().starts_with("{folder}")) continue;
+    const fs::path program = fs::canonical(locate(language, words->front()));
+    struct stat status {};
+    if (stat(program.c_str(), &status) != 0) fail_system("examine '" + program.string() + "'");
+    identity += fmt::format("{} {} {} {}.{}\n", program.string(), status.st_ino, status.st_size,
+                            status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  }
+  return identity;
+}
+
+Compilation compile(Stage& stage, const Language& language, const Layout& layout,
+                    const std::vector<Source>& includes, const Limits& limits,
+                    const fs::path& out) {
+  const Strings include_folders = shelve_includes(stage, includes);
+  const Folder& box = stage.sandbox().box();
+  box.clear();
+  for (const SourceFile& file : layout.files) box.put(file.name, file.bytes);
+
+  Compilation compilation;
+  if (!language.compile.empty()) {
+    const Command command{expand_command(language.compile, language, layout, include_folders),
+                          environment_of(language), Profile::tool, run_limits(limits)};
+    const Captured run = stage.sandbox().capture(command);
+    const std::string said = run.output.head(max_message_size) + run.errors.head(mib(1));
+    compilation.messages = excerpt(said, max_message_lines, max_message_size.count);
+    if (run.result.starved()) throw JudgeError("the machine is too busy to compile in time");
+    if (run.result.breach == Breach::none &&
+        (run.result.signal == SIGKILL || contains(said, "fatal error: Killed signal terminated"))) {
+      throw JudgeError("the compiler was killed; the machine may be out of memory");
+    }
+    if (!run.result.exited_with(0)) {
+      const std::string ending = describe_ending(run.result, command.limits);
+      const std::string error = first_error(said);
+      compilation.failure = run.result.breach != Breach::none ? "the compiler " + ending
+                            : error.empty()                   ? "the compiler failed: " + ending
+                                                              : error;
+      compilation.timed_out = run.result.breach == Breach::cpu || run.result.breach == Breach::wall;
+    }
+  }
+  if (compilation.failure.empty() && language.entry_is_class && layout.entry.empty()) {
+    compilation.failure = "no class has a method 'public static void main(String[] args)'";
+  }
+  if (compilation.failure.empty()) {
+    for (const std::string& name : box.files()) {
+      if (const std::optional<Blob> file = box.get(name)) write_file(out / name, *file);
+    }
+  }
+  box.clear();
+  return compilation;
+}
+
+}  // namespace judge

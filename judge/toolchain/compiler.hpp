@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "toolchain/layout.hpp"
+#include "toolchain/stage.hpp"
+
+namespace judge {
+
+/// A command of the table, with its program found and all filled in that is known at build time.
+/// Throws JudgeError, naming the package to install, if the program is missing.
+Strings expand_command(const Strings& words, const Language& language, const Layout& layout = {},
+                       const Strings& include_folders = {});
+
+/// Changes when a program that the language's commands name is replaced.
+std::string identity_of(const Language& language);
+
+struct Compilation {
+  /// Empty when it succeeded.
+  std::string failure;
+  std::string messages;
+  /// Whether another try could end otherwise.
+  bool timed_out = false;
+};
+
+/// Compiles in the stage's box, and on success copies all that the box then holds to `out`.
+Compilation compile(Stage& stage, const Language& language, const Layout& layout,
+                    const std::vector<Source>& includes, const Limits& limits, const fs::path& out);
+
+}  // namespace judge

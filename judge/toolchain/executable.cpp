@@ -1,0 +1,57 @@
+#include "toolchain/executable.hpp"
+
+#include <link.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace judge {
+
+RunLimits run_limits(const Limits& limits) {
+  return {limits.time, 2 * limits.time + Seconds(1), limits.memory, limits.output};
+}
+
+Strings environment_of(const Language& language) {
+  Strings environment = language.environment;
+  if (!language.path.empty()) {
+    environment.push_back("PATH=" + join(language.path, ":") + ":" + std::string(system_path));
+  }
+  return environment;
+}
+
+Command command_for(const Executable& executable, const std::string& folder, const Limits& limits,
+                    Profile profile) {
+  // A Java virtual machine starts with no less heap, and no more stack, than these.
+  const std::uint64_t memory = std::max<std::uint64_t>(limits.memory.mib(), 8);
+  const std::pair<const char*, std::string> values[] = {
+      {"{memory}", std::to_string(memory)},
+      {"{young}", std::to_string(std::clamp<std::uint64_t>(memory / 16, 2, 32))},
+      {"{stack}", std::to_string(std::min<std::uint64_t>(memory, 1024))},
+      {"{folder}", folder}};
+  Command command{executable.run, environment_of(*executable.language), profile,
+                  run_limits(executable.language->allow_for(limits))};
+  for (std::string& argument : command.arguments) {
+    for (const auto& [name, value] : values) argument = replace_all(argument, name, value);
+  }
+  return command;
+}
+
+Bytes size_of_globals(const Executable& executable) {
+  if (!executable.run[0].starts_with("{folder}")) return {};
+  const std::string image =
+      load_bytes(replace_all(executable.run[0], "{folder}", executable.folder.string()), mib(1024))
+          .head(kib(4));
+  ElfW(Ehdr) header{};
+  if (image.size() < sizeof header || !image.starts_with(ELFMAG)) return {};
+  std::memcpy(&header, image.data(), sizeof header);
+  Bytes total;
+  ElfW(Phdr) segment{};
+  for (std::size_t i = 0, at = header.e_phoff;
+       i < header.e_phnum && at <= image.size() - sizeof segment; ++i, at += sizeof segment) {
+    std::memcpy(&segment, image.data() + at, sizeof segment);
+    if (segment.p_type == PT_LOAD) total.count += segment.p_memsz;
+  }
+  return total;
+}
+
+}  // namespace judge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+#include "model/limits.hpp"
+#include "sandbox/sandbox.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge {
+
+/// A built program, kept in the cache.
+struct Executable {
+  /// The digest of everything that went into it.
+  std::string key;
+  fs::path folder;
+  const Language* language = nullptr;
+  /// The language's run command, with the folder and the memory limit still to be filled in.
+  Strings run;
+};
+
+/// The command that runs `executable` from `folder`, under `limits` plus its language's
+/// allowances. The wall limit is twice the CPU time and a second.
+Command command_for(const Executable& executable, const std::string& folder, const Limits& limits,
+                    Profile profile);
+
+RunLimits run_limits(const Limits& limits);
+
+/// The row's variables, and a PATH that starts with its own folders.
+Strings environment_of(const Language& language);
+
+/// The size of a native program's global variables; zero for other programs.
+Bytes size_of_globals(const Executable& executable);
+
+}  // namespace judge

@@ -1,0 +1,144 @@
+#include "toolchain/language.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/yaml.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace judge {
+namespace {
+
+void read_row(const Yaml& row, Language& language) {
+  const std::pair<const char*, std::string*> texts[] = {{"name", &language.name},
+                                                        {"install", &language.install},
+                                                        {"lone_file", &language.lone_file},
+                                                        {"self_test", &language.self_test}};
+  const std::pair<const char*, Strings*> lists[] = {{"endings", &language.endings},
+                                                    {"flags", &language.flags},
+                                                    {"compile", &language.compile},
+                                                    {"run", &language.run},
+                                                    {"version", &language.version},
+                                                    {"environment", &language.environment},
+                                                    {"path", &language.path},
+                                                    {"readable", &language.readable},
+                                                    {"out_of_memory", &language.out_of_memory},
+                                                    {"out_of_stack", &language.out_of_stack}};
+  Strings keys{"entry", "utf8_only", "memory_allowance", "time_factor"};
+  for (const auto& [key, text] : texts) {
+    keys.emplace_back(key);
+    *text = row[key].text().value_or(*text);
+  }
+  for (const auto& [key, list] : lists) {
+    keys.emplace_back(key);
+    const bool is_words = list != &language.out_of_memory && list != &language.out_of_stack;
+    *list = is_words && row[key].is_scalar() ? split_words(*row[key].text())
+                                             : row[key].texts().value_or(*list);
+  }
+  row.allow_keys(keys);
+  if (const auto entry = row["entry"].one_of({"file", "java"})) {
+    language.entry_is_class = entry == "java";
+  }
+  language.utf8_only = row["utf8_only"].boolean().value_or(language.utf8_only);
+  if (const auto size = row["memory_allowance"].integer(0, 65536)) {
+    language.memory_allowance = mib(*size);
+  }
+  language.time_factor = row["time_factor"].number(0.01, 100).value_or(language.time_factor);
+}
+
+void check_row(const Yaml& row, const Language& language) {
+  if (language.endings.empty()) row.error(fmt::format("'{}' needs 'endings'", language.id));
+  if (language.run.empty()) row.error(fmt::format("'{}' needs 'run'", language.id));
+  for (const std::string& ending : language.endings) {
+    if (!ending.starts_with('.')) row["endings"].error("an ending starts with '.': ." + ending);
+  }
+  for (const Strings* paths : {&language.path, &language.readable}) {
+    for (const std::string& path : *paths) {
+      if (!path.starts_with('/')) row.error(fmt::format("'{}' must be an absolute path", path));
+    }
+  }
+}
+
+}  // namespace
+
+Limits Language::allow_for(Limits limits) const {
+  limits.time *= time_factor;
+  limits.memory = limits.memory + memory_allowance;
+  return limits;
+}
+
+LanguageTable LanguageTable::load(const std::vector<fs::path>& files) {
+  LanguageTable table;
+  Diagnostics diagnostics;
+  for (const fs::path& file : files) {
+    const Yaml root = Yaml::parse(read_file(file, max_yaml_size), file, diagnostics);
+    root.allow_keys({"version", "languages"});
+    root["version"].integer(1, 1);
+    for (const Yaml& row : root["languages"].entries()) {
+      auto language = std::ranges::find(table.rows_, row.key(), &Language::id);
+      if (language == table.rows_.end()) {
+        language = table.rows_.insert(language, {.id = row.key(), .name = row.key()});
+      }
+      read_row(row, *language);
+      check_row(row, *language);
+    }
+  }
+  diagnostics.throw_errors("the language table has mistakes:");
+  return table;
+}
+
+const Language* LanguageTable::find(std::string_view id) const {
+  const auto row = std::ranges::find(rows_, id, &Language::id);
+  return row == rows_.end() ? nullptr : &*row;
+}
+
+const Language* LanguageTable::of_file(const fs::path& name) const {
+  for (const std::string& ending :
+       {name.extension().string(), lower_case(name.extension().string())}) {
+    for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
+      if (contains(row->endings, ending)) return &*row;
+    }
+  }
+  return nullptr;
+}
+
+const Language& LanguageTable::of(const Source& source) const {
+  Strings ids, endings;
+  for (const Language& row : rows_) {
+    ids.push_back(row.id);
+    if (!row.endings.empty()) endings.push_back(row.endings[0]);
+  }
+  if (!source.language.empty()) {
+    if (const Language* named = find(source.language)) return *named;
+    throw InputError(fmt::format("unknown language '{}' (known: {}){}", source.language,
+                                 join(ids, ", "), did_you_mean(source.language, ids)));
+  }
+  std::set<std::string> found;
+  for (const SourceFile& file : source.files) {
+    if (const Language* language = of_file(file.name)) found.insert(language->id);
+  }
+  if (found.size() == 1) return *find(*found.begin());
+  if (found.empty()) {
+    throw InputError(fmt::format("'{}' is in an unknown language: the known endings are {}",
+                                 source.name, join(endings, " ")));
+  }
+  throw InputError(fmt::format("'{}' mixes languages: {}", source.name,
+                               join({found.begin(), found.end()}, " and ")));
+}
+
+std::optional<fs::path> find_command(const Language& language, const std::string& command) {
+  Strings folders = language.path;
+  for (std::string& folder : split_words(replace_all(system_path, ":", " "))) {
+    folders.push_back(std::move(folder));
+  }
+  for (const std::string& folder : folders) {
+    const fs::path candidate = fs::path(folder) / command;
+    if (access(candidate.c_str(), X_OK) == 0) return candidate;
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge

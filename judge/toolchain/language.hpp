@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "model/limits.hpp"
+#include "model/program.hpp"
+
+namespace judge {
+
+/// One row of the language table. docs/languages.md explains the keys.
+struct Language {
+  std::string id;
+  std::string name;
+  Strings endings;
+  /// The Debian package that provides it.
+  std::string install;
+
+  Strings flags;
+  Strings compile;
+  Strings run;
+  Strings version;
+  Strings environment;
+  /// Folders searched for its commands before the system's.
+  Strings path;
+  Strings readable;
+
+  std::string lone_file;
+  /// Whether the entry point is a class that the sources declare, as in Java, and not a file.
+  bool entry_is_class = false;
+  bool utf8_only = false;
+
+  Bytes memory_allowance;
+  double time_factor = 1;
+  Strings out_of_memory;
+  Strings out_of_stack;
+  /// A program that reads a number and prints twice that.
+  std::string self_test;
+
+  /// A problem's limits with this language's allowances.
+  Limits allow_for(Limits limits) const;
+};
+
+class LanguageTable {
+ public:
+  /// Reads the files in order. A later row with a known id changes only the keys that it gives.
+  /// Throws InputError with every mistake.
+  static LanguageTable load(const std::vector<fs::path>& files);
+
+  const std::vector<Language>& all() const { return rows_; }
+  const Language* find(std::string_view id) const;
+
+  /// By the file's ending: as spelt, or else in lower case. Later rows win.
+  const Language* of_file(const fs::path& name) const;
+
+  /// The language that the source names, or else the only one among its files' endings.
+  /// Throws InputError.
+  const Language& of(const Source& source) const;
+
+ private:
+  std::vector<Language> rows_;
+};
+
+/// Where a command of `language` is: an absolute path as given, else in the row's `path` or the
+/// system's folders. Never on the user's PATH, where `python3` is often a slow shim in their home.
+std::optional<fs::path> find_command(const Language& language, const std::string& command);
+
+}  // namespace judge

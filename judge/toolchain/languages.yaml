@@ -1,0 +1,82 @@
+# The languages that judge knows. docs/languages.md explains each key, and how to change a row
+# or add one without editing this file.
+version: 1
+languages:
+  c:
+    name: C
+    endings: [.c]
+    install: gcc
+    flags: [-std=gnu17, -O2]
+    compile: [gcc, '{flags}', -DONLINE_JUDGE, -static, '{includes}', -o, program, '{sources}', -lm]
+    run: ['{folder}/program']
+    version: [gcc, --version]
+    self_test: |
+      #include <stdio.h>
+      int main(void) { int n; return scanf("%d", &n) != 1 || printf("%d\n", 2 * n) < 0; }
+
+  cpp:
+    name: C++
+    endings: [.cpp, .cc, .cxx, .c++, .C]
+    install: g++
+    flags: [-std=gnu++20, -O2]
+    compile: [g++, '{flags}', -DONLINE_JUDGE, -static, '{includes}', -o, program, '{sources}']
+    run: ['{folder}/program']
+    version: [g++, --version]
+    out_of_memory: ["instance of 'std::bad_alloc'"]
+    self_test: |
+      #include <iostream>
+      int main() { int n; std::cin >> n; std::cout << 2 * n << '\n'; }
+
+  java:
+    name: Java
+    endings: [.java]
+    install: default-jdk-headless
+    entry: java
+    utf8_only: true
+    compile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx1g,
+              -J-Xss64m, -encoding, UTF-8, -proc:none, '{flags}', -d, ., '{sources}']
+    # The young generation is kept small so that one array can take most of the heap.
+    run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, '-Xmx{memory}m', '-Xms{memory}m',
+          '-Xmn{young}m', '-Xss{stack}m', -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
+          -cp, '{folder}', '{entry}']
+    version: [javac, -J-XX:-UsePerfData, -J-Xmx64m, -version]
+    readable: [/etc/java*, /usr/share/java, /usr/share/zoneinfo]
+    memory_allowance: 64
+    out_of_memory: [java.lang.OutOfMemoryError]
+    out_of_stack: [java.lang.StackOverflowError]
+    self_test: |
+      public class Twice {
+        public static void main(String[] args) {
+          System.out.println(2 * new java.util.Scanner(System.in).nextInt());
+        }
+      }
+
+  pascal:
+    name: Pascal
+    endings: [.pas, .pp, .dpr, .lpr]
+    install: fp-compiler
+    flags: [-O2]
+    compile: [fpc, -l-, -v0ew, -Sg, '{flags}', -dONLINE_JUDGE, -XS, -oprogram, '{entry}']
+    run: ['{folder}/program']
+    version: [fpc, -iV]
+    readable: [/etc/fpc*.cfg]
+    out_of_memory: [Runtime error 203, EOutOfMemory]
+    self_test: |
+      var n: longint;
+      begin readln(n); writeln(2 * n) end.
+
+  python3:
+    name: Python 3
+    endings: [.py, .py3]
+    install: python3
+    # Under its own name, a lone queue.py would hide the library's module of that name.
+    lone_file: __main__.py
+    utf8_only: true
+    compile: [python3, -I, -m, py_compile, '{sources}']
+    run: [python3, -B, '{flags}', '{folder}/{entry}']
+    version: [python3, --version]
+    environment: [ONLINE_JUDGE=1, PYTHONHASHSEED=0]
+    memory_allowance: 16
+    out_of_memory: ["\nMemoryError"]
+    self_test: |
+      print(2 * int(input()))

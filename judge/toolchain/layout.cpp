@@ -1,0 +1,73 @@
+#include "toolchain/layout.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "toolchain/java_source.hpp"
+
+namespace judge {
+namespace {
+
+bool has_ending(const std::string& name, const Language& language) {
+  const std::string ending = fs::path(name).extension();
+  return contains(language.endings, ending) ||
+         (ending != ".C" && contains(language.endings, lower_case(ending)));
+}
+
+/// Keeps what it can of the student's name, as the compiler's messages will show it.
+std::string name_alone(const std::string& name, const Language& language) {
+  if (!language.lone_file.empty()) return language.lone_file;
+  std::string stem = fs::path(name).stem().string().substr(0, 60);
+  std::ranges::replace_if(
+      stem, [](unsigned char byte) { return std::isalnum(byte) == 0 && byte != '-'; }, '_');
+  if (stem.empty() || std::isalnum(static_cast<unsigned char>(stem[0])) == 0) stem = "main";
+  const std::string ending = fs::path(name).extension();
+  return stem + (contains(language.endings, ending) ? ending : language.endings[0]);
+}
+
+std::string main_file(const Strings& sources) {
+  for (const char* stem : {"__main__", "main"}) {
+    for (const std::string& name : sources) {
+      if (lower_case(fs::path(name).stem().string()) == stem) return name;
+    }
+  }
+  return sources.empty() ? "" : sources[0];
+}
+
+/// `-x.cpp` would be an option, and `@x.cpp` a file of options.
+std::string as_argument(const std::string& name) {
+  return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
+}
+
+}  // namespace
+
+Layout lay_out(const Source& source, const Language& language) {
+  const bool alone = source.files.size() == 1;
+  Layout layout{source.files};
+  Strings main_classes;
+  for (SourceFile& file : layout.files) {
+    if (alone) file.name = name_alone(file.name, language);
+    if (!alone && !has_ending(file.name, language)) continue;
+    file.bytes = std::string(without_bom(file.bytes));
+    if (language.entry_is_class) {
+      const JavaSource java = scan_java(file.bytes);
+      if (alone && !java.public_type.empty()) {
+        file.name = replace_all(java.public_type, "/", "_") + language.endings[0];
+      }
+      main_classes.insert(main_classes.end(), java.main_classes.begin(), java.main_classes.end());
+    }
+    layout.sources.push_back(as_argument(file.name));
+  }
+
+  if (!language.entry_is_class) {
+    const bool named = !alone && !source.entry_point.empty();
+    layout.entry = named ? as_argument(source.entry_point) : main_file(layout.sources);
+  } else if (!source.entry_point.empty()) {
+    layout.entry = source.entry_point;
+  } else if (!main_classes.empty()) {
+    layout.entry = !alone && contains(main_classes, "Main") ? "Main" : main_classes[0];
+  }
+  return layout;
+}
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+#include "toolchain/stage.hpp"
+
+namespace judge {
+
+Sandbox& Stage::sandbox() {
+  if (!sandbox_) sandbox_ = std::make_unique<Sandbox>(config_);
+  return *sandbox_;
+}
+
+void Stage::reserve_for(const std::string& owner) {
+  if (owner == owner_) return;
+  sandbox().shelf().clear();
+  shelved_.clear();
+  owner_ = owner;
+}
+
+std::string Stage::shelve(const std::string& key, const fs::path& folder) {
+  const std::string name = key.substr(0, 24);
+  if (!shelved_.contains(name)) {
+    sandbox().shelf().copy_in(name, folder);
+    shelved_.insert(name);
+  }
+  return sandbox().shelf().path_of(name);
+}
+
+Command Stage::prepare(const Executable& executable, const Limits& limits, Profile profile) {
+  sandbox().box().clear();
+  return command_for(executable, shelve(executable.key, executable.folder), limits, profile);
+}
+
+void Stage::reset() {
+  sandbox_.reset();
+  shelved_.clear();
+}
+
+}  // namespace judge

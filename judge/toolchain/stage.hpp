@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+
+#include "sandbox/sandbox.hpp"
+#include "toolchain/executable.hpp"
+
+namespace judge {
+
+/// A sandbox that starts on first use and remembers what its shelf holds, so that a program is
+/// copied in once for all its runs.
+class Stage {
+ public:
+  explicit Stage(const SandboxConfig& config) : config_(config) {}
+
+  Sandbox& sandbox();
+
+  /// Empties the shelf, unless all that it holds was put there for `owner`.
+  void reserve_for(const std::string& owner);
+
+  /// Copies a folder of the host to the shelf, unless `key` is there. Returns its path for runs.
+  std::string shelve(const std::string& key, const fs::path& folder);
+
+  /// Shelves `executable`, empties the box, and returns the command that runs it.
+  Command prepare(const Executable& executable, const Limits& limits, Profile profile);
+
+  /// Ends the sandbox and whatever runs in it. The next use starts a new one.
+  void reset();
+
+ private:
+  const SandboxConfig& config_;
+  std::unique_ptr<Sandbox> sandbox_;
+  std::string owner_;
+  std::set<std::string> shelved_;
+};
+
+}  // namespace judge

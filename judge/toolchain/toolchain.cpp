@@ -1,0 +1,110 @@
+#include "toolchain/toolchain.hpp"
+
+#include <fmt/core.h>
+
+#include "base/digest.hpp"
+#include "base/error.hpp"
+#include "toolchain/compiler.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Limits own_limits{Seconds(60), mib(2048), mib(256)};
+
+/// Carries a failure past the cache, which must not keep it.
+struct Transient {
+  Compilation compilation;
+};
+
+Digest digest_of(std::string_view purpose, const Language& language, Isolation level) {
+  Digest digest;
+  // An uncontained build may have read the answers, so it never serves a contained call.
+  digest.add(purpose).add(level == Isolation::none ? "uncontained" : "contained");
+  digest.add(identity_of(language)).add(language.flags).add(language.compile).add(language.version);
+  digest.add(environment_of(language)).add(language.readable);
+  return digest;
+}
+
+void add_files(Digest& digest, const std::vector<SourceFile>& files) {
+  digest.add(std::to_string(files.size()));
+  for (const SourceFile& file : files) digest.add(file.name).add(file.bytes);
+}
+
+}  // namespace
+
+std::string Toolchain::version_of(Stage& stage, const Language& language) {
+  const std::string key = digest_of("version", language, level_).hex();
+  if (language.version.empty()) return language.name;
+  const fs::path entry = cache_.obtain(key, [&](const fs::path& draft) {
+    const Command command{expand_command(language.version, language), environment_of(language),
+                          Profile::tool, run_limits(own_limits)};
+    const Captured run = stage.sandbox().capture(command);
+    const std::string said(trim(run.output.head(kib(4)) + run.errors.head(kib(4))));
+    if (!run.result.exited_with(0)) {
+      throw JudgeError(fmt::format("'{}' fails in the sandbox: {}", join(language.version, " "),
+                                   describe_failure(run, command.limits)));
+    }
+    write_file(draft / "version", one_line(said.substr(0, said.find('\n'))));
+  });
+  return read_file(entry / "version");
+}
+
+Build Toolchain::build(Stage& stage, const BuildRequest& request) {
+  const Language& language = request.language;
+  const Layout layout = lay_out(request.source, language);
+  Digest digest = digest_of("build 1", language, level_);
+  digest.add(version_of(stage, language)).add(layout.sources).add(layout.entry);
+  digest.add(fmt::format("{} {} {}", request.limits.time.count(), request.limits.memory.count,
+                         request.limits.output.count));
+  add_files(digest, layout.files);
+  for (const Source& include : request.includes) add_files(digest, include.files);
+  const std::string key = digest.hex();
+
+  Build build;
+  try {
+    const fs::path entry = cache_.obtain(key, [&](const fs::path& draft) {
+      build.compiled = true;
+      const Compilation compilation =
+          compile(stage, language, layout, request.includes, request.limits, draft / "program");
+      if (compilation.timed_out) throw Transient{compilation};
+      // A broken installation would fail every student. The self-test's own key differs from this.
+      const bool is_self_test =
+          layout.files.size() == 1 && layout.files[0].bytes == language.self_test;
+      if (!compilation.failure.empty() && is_self_test) throw Transient{compilation};
+      if (!compilation.failure.empty()) self_test(stage, language);
+      write_file(draft / "failure", compilation.failure);
+      write_file(draft / "messages", compilation.messages);
+    });
+    build.failure = read_file(entry / "failure");
+    build.messages = read_file(entry / "messages");
+    if (build.failure.empty()) {
+      build.executable = {key, entry / "program", &language,
+                          expand_command(language.run, language, layout)};
+    }
+  } catch (const Transient& transient) {
+    build.failure = transient.compilation.failure;
+    build.messages = transient.compilation.messages;
+  }
+  return build;
+}
+
+void Toolchain::self_test(Stage& stage, const Language& language) {
+  if (language.self_test.empty()) return;
+  const Source source{"self-test", {{"selftest", language.self_test}}};
+  const Build built = build(stage, {source, language, own_limits});
+  if (!built.executable) {
+    throw JudgeError(
+        fmt::format("{} cannot build even its self-test: {}", language.name, built.failure));
+  }
+  stage.reserve_for(built.executable->key);
+  const Command command =
+      stage.prepare(*built.executable, {Seconds(20), mib(256), mib(1)}, Profile::submission);
+  const Captured run = stage.sandbox().capture(command, Blob::of("21\n"));
+  if (!run.result.exited_with(0) || trim(run.output.head(kib(1))) != "42") {
+    throw JudgeError(fmt::format("{} cannot run even its self-test: {} {}", language.name,
+                                 describe_failure(run, command.limits),
+                                 one_line(run.output.head(kib(1)))));
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/program.hpp"
+#include "toolchain/build_cache.hpp"
+#include "toolchain/executable.hpp"
+#include "toolchain/language.hpp"
+#include "toolchain/layout.hpp"
+#include "toolchain/stage.hpp"
+
+namespace judge {
+
+struct BuildRequest {
+  const Source& source;
+  /// It must outlive the Executable.
+  const Language& language;
+  Limits limits;
+  /// Folders for the include path. The build can read these, its source and the system's files.
+  std::vector<Source> includes;
+};
+
+struct Build {
+  /// Nothing when the source is at fault.
+  std::optional<Executable> executable;
+  /// Why there is no executable, in one line.
+  std::string failure;
+  /// What the compiler said, printable and cut short.
+  std::string messages;
+  /// False on a cache hit.
+  bool compiled = false;
+};
+
+/// Compiles programs in a sandbox, through the cache. Thread-safe, with a Stage for each thread.
+class Toolchain {
+ public:
+  Toolchain(const fs::path& cache, Isolation level) : cache_(cache / "builds"), level_(level) {}
+
+  /// Throws JudgeError when the host is at fault: the compiler is missing or starved, or it cannot
+  /// build its own self-test either.
+  Build build(Stage& stage, const BuildRequest& request);
+
+  /// The first line that the language's `version` command prints. Throws JudgeError.
+  std::string version_of(Stage& stage, const Language& language);
+
+  /// Builds and runs the language's self-test, once. Throws JudgeError with what went wrong.
+  void self_test(Stage& stage, const Language& language);
+
+ private:
+  BuildCache cache_;
+  Isolation level_;
+};
+
+}  // namespace judge
