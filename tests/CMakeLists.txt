@@ -18,7 +18,23 @@ foreach(module IN LISTS modules)
   add_executable(${module}_tests ${sources})
   target_link_libraries(${module}_tests PRIVATE test_support judge_${module})
   target_precompile_headers(${module}_tests REUSE_FROM test_support)
+  add_dependencies(${module}_tests judge-launcher)
   add_dependencies(unit_tests ${module}_tests)
   add_test(NAME unit.${module} COMMAND ${module}_tests)
   set_tests_properties(unit.${module} PROPERTIES LABELS unit ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
+
+add_subdirectory(reference)
+add_dependencies(unit_tests reference_unit_tests)
+
+# These drive the real binary. Each is a ctest test of its own, so that they run in parallel.
+find_package(nlohmann_json REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS e2e/*.cpp)
+add_executable(e2e_tests ${sources})
+target_link_libraries(e2e_tests PRIVATE test_support nlohmann_json::nlohmann_json)
+target_compile_definitions(e2e_tests PRIVATE JUDGE_CHECKOUT="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(e2e_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <filesystem>)
+add_dependencies(e2e_tests judge)
+include(GoogleTest)
+gtest_discover_tests(e2e_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_PREFIX e2e.
+                     PROPERTIES LABELS e2e TIMEOUT 600)

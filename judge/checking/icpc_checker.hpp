@@ -1,0 +1,14 @@
+#pragma once
+
+#include "checking/check.hpp"
+#include "model/limits.hpp"
+#include "toolchain/stage.hpp"
+
+namespace judge {
+
+/// Runs `checker INPUT ANSWER FEEDBACK/ ARGS... < output`. Exit status 42 accepts and 43 rejects;
+/// any other ending, 0 too, throws JudgeError. What it wrote stays in the stage's box.
+Check run_icpc_checker(Stage& stage, const Executable& checker, const Limits& limits,
+                       const Strings& args, const TestData& data, const Blob& output);
+
+}  // namespace judge

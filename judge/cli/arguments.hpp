@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/text.hpp"
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace judge {
+
+/// The exit statuses of the interface.
+enum class Exit { success = 0, finding = 1, bad_input = 2, judge_error = 3 };
+
+/// Declares one command's arguments. It keeps CLI11, which is slow to compile, in one file.
+class Arguments {
+ public:
+  explicit Arguments(CLI::App& command) : command_(command) {}
+
+  /// `name` is "PROBLEM" for a positional argument, or "--out DIR" for an option.
+  void required(const std::string& name, std::string& value, const std::string& help);
+  void required(const std::string& name, Strings& values, const std::string& help);
+  void option(const std::string& name, std::optional<std::string>& value, const std::string& help,
+              const Strings& choices = {});
+  /// An option that may be repeated.
+  void option(const std::string& name, Strings& values, const std::string& help);
+  void number(const std::string& name, std::optional<double>& value, double least, double most,
+              const std::string& help);
+  void whole(const std::string& name, std::optional<std::size_t>& value, std::size_t least,
+             std::size_t most, const std::string& help);
+  void flag(const std::string& name, bool& value, const std::string& help);
+
+ private:
+  CLI::App& command_;
+};
+
+using Action = std::function<Exit()>;
+
+struct Subcommand {
+  std::string name;
+  std::string summary;
+  Strings examples;
+  /// Declares the arguments, and returns what to do once they have their values.
+  Action (*declare)(Arguments&);
+};
+
+/// The chosen command's action. Throws InputError for bad usage.
+Action parse_command_line(int argc, char** argv, std::span<const Subcommand> commands);
+
+}  // namespace judge

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+
+namespace judge {
+
+// Each has a file of its own.
+Subcommand run_command();
+Subcommand check_command();
+Subcommand solve_command();
+Subcommand list_command();
+Subcommand doctor_command();
+
+}  // namespace judge

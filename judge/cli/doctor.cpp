@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+
+namespace judge {
+namespace {
+
+std::string_view remedy_for(Isolation level) {
+  switch (level) {
+    case Isolation::namespaces:
+      return "allow user namespaces. Ubuntu 24.04 and later need an AppArmor profile for the "
+             "launcher (see docs/security.md); most containers do not allow them";
+    case Isolation::landlock:
+      return "use Linux 5.13 or later with 'landlock' in its lsm= list; in a container, use "
+             "Docker 23 or later";
+    case Isolation::none:
+      break;
+  }
+  return "reinstall judge, and check that TMPDIR is writable";
+}
+
+void print_isolation(const IsolationChoice& choice) {
+  const std::string landlock = choice.config && choice.config->landlock_abi > 0
+                                   ? fmt::format(" (Landlock {})", choice.config->landlock_abi)
+                                   : "";
+  print(fmt::format("Isolation: {}{}\n",
+                    choice.config ? to_string(choice.config->level) : "no level works", landlock));
+  for (const Refusal& refusal : choice.refusals) {
+    print(fmt::format("  not {}: {}\n    remedy: {}\n", to_string(refusal.level),
+                      printable(refusal.reason), remedy_for(refusal.level)));
+  }
+}
+
+struct Health {
+  std::string line;
+  bool broken = false;
+};
+
+Health examine(Engine& engine, Worker& worker, const Language& language) {
+  for (const Strings* command : {&language.compile, &language.run}) {
+    if (command->empty() || command->front().starts_with('{') ||
+        find_command(language, command->front())) {
+      continue;
+    }
+    const std::string remedy = language.install.empty()
+                                   ? "install it, or give its 'path'"
+                                   : "sudo apt-get install " + language.install;
+    return {fmt::format("missing  no '{}'\n    remedy: {}", command->front(), remedy)};
+  }
+  try {
+    const std::string version = engine.toolchain().version_of(worker.builder, language);
+    if (language.self_test.empty()) return {"untried  " + version + "; its row has no self_test"};
+    engine.require_working(worker, language);
+    return {"ok       " + version + "; self-test ran"};
+  } catch (const JudgeError& error) {
+    worker.reset();
+    return {fmt::format("broken   {}\n    remedy: reinstall {}, or mend its row in the language "
+                        "table; files outside the system's folders go under 'readable'",
+                        error.what(), language.install.empty() ? "it" : language.install),
+            true};
+  }
+}
+
+Exit doctor(const HostOptions& host) {
+  const Installation installation = Installation::of_this_program();
+  Languages languages = host.load_languages();
+  IsolationChoice choice = isolate(installation, languages, host.wanted_isolation(), {});
+  print_isolation(choice);
+  if (!choice.config) {
+    print("Nothing is judged on this host unless you pass '--isolation none'.\n");
+    return Exit::finding;
+  }
+
+  Engine engine(installation, std::move(languages), std::move(*choice.config),
+                host.jobs.value_or(available_cores()));
+  const std::vector<Language>& rows = engine.languages().all();
+  std::vector<Health> health(rows.size());
+  engine.pool().for_each(rows.size(), [&](Worker& worker, Gate::Pass&, std::size_t i) {
+    health[i] = examine(engine, worker, rows[i]);
+  });
+  print("Languages:\n");
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    print(printable(fmt::format("  {:<11} {}\n", rows[i].name, health[i].line)));
+  }
+  print(printable(
+      fmt::format("Workers: {}\nCache: {}\n", engine.pool().size(), cache_folder().string())));
+  return std::ranges::any_of(health, &Health::broken) ? Exit::finding : Exit::success;
+}
+
+Action declare(Arguments& arguments) {
+  const auto host = std::make_shared<HostOptions>();
+  host->declare(arguments);
+  return [host] { return doctor(*host); };
+}
+
+}  // namespace
+
+Subcommand doctor_command() {
+  return {"doctor",
+          "Show what this host offers, and how to mend what it lacks",
+          {"doctor", "doctor --isolation landlock"},
+          declare};
+}
+
+}  // namespace judge

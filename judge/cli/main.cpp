@@ -1,0 +1,49 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+
+namespace judge {
+namespace {
+
+void prepare_process() {
+  defer_interrupts();
+  // An inherited SIG_IGN would make the kernel reap the launchers before we can.
+  std::signal(SIGCHLD, SIG_DFL);
+  // Each worker holds a few dozen descriptors.
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::min<rlim_t>(files.rlim_max, 1 << 16);
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+Exit run(int argc, char** argv) {
+  const Subcommand commands[] = {
+      run_command(), check_command(), solve_command(), list_command(), doctor_command(),
+  };
+  try {
+    return parse_command_line(argc, argv, commands)();
+  } catch (const Interrupted&) {
+    return Exit::judge_error;
+  } catch (const InputError& error) {
+    tell(std::string("judge: ") + error.what());
+    return Exit::bad_input;
+  } catch (const std::exception& error) {
+    tell(std::string("judge: judge error: ") + error.what());
+    return Exit::judge_error;
+  }
+}
+
+}  // namespace
+}  // namespace judge
+
+int main(int argc, char** argv) {
+  judge::prepare_process();
+  const judge::Exit status = judge::run(argc, argv);
+  judge::deliver_interrupts();
+  return static_cast<int>(status);
+}

@@ -1,0 +1,101 @@
+#include "cli/options.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/terminal.hpp"
+
+namespace judge {
+namespace {
+
+fs::path find_problem(const std::string& name) {
+  // A bundled name wins, so that a folder of solutions called `pots` is not taken for a package.
+  const Strings bundled = bundled_problems();
+  if (contains(bundled, name)) {
+    if (std::error_code error; fs::exists(fs::path(name) / "problem.yaml", error)) {
+      tell(fmt::format("judge: using the bundled '{0}'; write ./{0} for the folder here", name));
+    }
+    return Installation::of_this_program().problems() / name;
+  }
+  if (std::error_code error; fs::exists(name, error)) return name;
+  throw InputError(fmt::format("unknown problem '{}': it is no folder, and not one of {}{}", name,
+                               join(bundled, ", "), did_you_mean(name, bundled)));
+}
+
+}  // namespace
+
+void HostOptions::declare(Arguments& arguments) {
+  arguments.whole("--jobs N", jobs, 1, 256, "Programs to run at once (default: one per core)");
+  arguments.option("--isolation LEVEL", isolation,
+                   "namespaces, landlock or none (default: the strongest that works)",
+                   {"namespaces", "landlock", "none"});
+  arguments.option("--languages FILE", languages, "Rows to change in or add to the language table");
+}
+
+Languages HostOptions::load_languages() const {
+  return Languages::load(Installation::of_this_program(), languages);
+}
+
+std::optional<Isolation> HostOptions::wanted_isolation() const {
+  return parse_isolation(isolation.value_or(""));
+}
+
+std::unique_ptr<Engine> HostOptions::start(Languages table, std::vector<fs::path> secrets) const {
+  const Installation installation = Installation::of_this_program();
+  IsolationChoice choice = isolate(installation, table, wanted_isolation(), std::move(secrets));
+  if (!choice.config) {
+    std::string message = "programs cannot be contained on this host, so none was run:";
+    for (const Refusal& refusal : choice.refusals) {
+      message += fmt::format("\n  {}: {}", to_string(refusal.level), refusal.reason);
+    }
+    throw JudgeError(message +
+                     "\n'judge doctor' has the remedies. For code that you trust, pass "
+                     "'--isolation none'.");
+  }
+  if (choice.config->level == Isolation::none) {
+    tell("judge: warning: runs are uncontained: they can read the answers and change your files");
+  }
+  return std::make_unique<Engine>(installation, std::move(table), std::move(*choice.config),
+                                  jobs.value_or(available_cores()));
+}
+
+std::unique_ptr<Engine> HostOptions::start(const Problem& problem) const {
+  return start(load_languages(), {problem.root});
+}
+
+void ProblemOptions::declare(Arguments& arguments) {
+  arguments.number("--time-limit SECONDS", time_limit, 0.001, 3600,
+                   "CPU time per test, in place of the package's");
+  arguments.whole("--memory-limit MIB", memory_limit, 1, 1 << 20,
+                  "Memory per test, in place of the package's");
+}
+
+Problem ProblemOptions::read(const std::string& name, Diagnostics& diagnostics,
+                             ReadOptions options) const {
+  if (time_limit) options.time_limit = Seconds(*time_limit);
+  Problem problem = read_package(find_problem(name), diagnostics, options);
+  if (memory_limit) problem.limits.memory = mib(*memory_limit);
+  return problem;
+}
+
+Problem ProblemOptions::open(const std::string& name, const ReadOptions& options) const {
+  Diagnostics diagnostics;
+  Problem problem = read(name, diagnostics, options);
+  diagnostics.throw_errors(fmt::format("the package '{}' has mistakes:", name));
+  for (const Diagnostic& warning : diagnostics.all()) tell(to_string(warning));
+  return problem;
+}
+
+Strings bundled_problems() {
+  Strings names;
+  for (const fs::path& folder : list_folder(Installation::of_this_program().problems())) {
+    names.push_back(folder.filename());
+  }
+  return names;
+}
+
+Blob load_argument(const std::string& path) {
+  return path == "-" ? load_standard_input(max_test_file_size)
+                     : load_bytes(path, max_test_file_size);
+}
+
+}  // namespace judge

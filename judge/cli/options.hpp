@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "grading/engine.hpp"
+#include "package/package.hpp"
+
+namespace judge {
+
+constexpr const char* problem_help = "A bundled problem's name, or a package's folder";
+
+/// The options of every command that runs programs.
+struct HostOptions {
+  std::optional<std::size_t> jobs;
+  std::optional<std::string> isolation;
+  std::optional<std::string> languages;
+
+  void declare(Arguments& arguments);
+
+  Languages load_languages() const;
+  std::optional<Isolation> wanted_isolation() const;
+
+  /// Runs cannot read `secrets`. Throws JudgeError, with the reasons, if they cannot be contained.
+  std::unique_ptr<Engine> start(Languages table, std::vector<fs::path> secrets) const;
+  std::unique_ptr<Engine> start(const Problem& problem) const;
+};
+
+/// The options that change how a problem is read.
+struct ProblemOptions {
+  std::optional<double> time_limit;
+  std::optional<std::size_t> memory_limit;
+
+  void declare(Arguments& arguments);
+
+  /// Reads the problem, reporting to `diagnostics`. Throws InputError if there is no such problem.
+  Problem read(const std::string& name, Diagnostics& diagnostics, ReadOptions options = {}) const;
+  /// The same, but it prints the warnings and throws the errors.
+  Problem open(const std::string& name, const ReadOptions& options = {}) const;
+};
+
+/// The names of the bundled problems, sorted.
+Strings bundled_problems();
+
+/// A file, or standard input for "-".
+Blob load_argument(const std::string& path);
+
+}  // namespace judge

@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+#include "report/json.hpp"
+
+namespace judge {
+namespace {
+
+struct RunOptions {
+  std::string problem;
+  Strings sources;
+  std::optional<std::string> language;
+  bool json = false;
+  bool all_or_nothing = false;
+  ProblemOptions reading;
+  HostOptions host;
+};
+
+Exit exit_for(const std::vector<SubmissionResult>& results) {
+  const auto count = [&](Verdict verdict) {
+    return std::ranges::count(results, verdict, &SubmissionResult::verdict);
+  };
+  if (count(Verdict::je) > 0) return Exit::judge_error;
+  return count(Verdict::ac) == std::ssize(results) ? Exit::success : Exit::finding;
+}
+
+Exit run(const RunOptions& options) {
+  const Problem problem = options.reading.open(options.problem);
+  Languages languages = options.host.load_languages();
+  std::vector<Submission> submissions;
+  std::vector<fs::path> secrets{problem.root};
+  for (const std::string& path : options.sources) {
+    Source source = load_source(path);
+    source.language = options.language.value_or("");
+    source.language = languages.all.of(source).id;
+    submissions.push_back({&problem, std::move(source)});
+    secrets.emplace_back(path);
+  }
+
+  const auto engine = options.host.start(std::move(languages), secrets);
+  const std::vector<SubmissionResult> results = [&] {
+    ProgressBar progress("Judging");
+    return grade(*engine, submissions,
+                 options.all_or_nothing ? Marking::all_or_nothing : Marking::partial, progress);
+  }();
+
+  if (options.json) {
+    print(results_json(to_string(engine->isolation()), engine->work(), results));
+  } else {
+    Strings texts;
+    for (const SubmissionResult& result : results) {
+      texts.push_back(result_text(result, output_style()));
+    }
+    print(join(texts, "\n"));
+  }
+  return exit_for(results);
+}
+
+Action declare(Arguments& arguments) {
+  const auto options = std::make_shared<RunOptions>();
+  arguments.required("PROBLEM", options->problem, problem_help);
+  arguments.required("SOURCE", options->sources, "A source file, or a folder with one program");
+  arguments.flag("--json", options->json, "Print the results as JSON");
+  arguments.flag("--all-or-nothing", options->all_or_nothing,
+                 "Give full marks or none, and stop at the first failure");
+  arguments.option("--language ID", options->language, "The language, whatever the file's ending");
+  options->reading.declare(arguments);
+  options->host.declare(arguments);
+  return [options] { return run(*options); };
+}
+
+}  // namespace
+
+Subcommand run_command() {
+  return {"run",
+          "Judge submissions",
+          {"run pots my_solution.cpp", "run pots a.cpp b.py Main.java --json",
+           "run ./my-problem a.cpp --time-limit 2 --all-or-nothing"},
+          declare};
+}
+
+}  // namespace judge

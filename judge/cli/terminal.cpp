@@ -1,0 +1,58 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace judge {
+namespace {
+
+constexpr const char* erase_line = "\r\x1b[K";
+
+bool is_terminal(int stream) {
+  const char* kind = std::getenv("TERM");
+  return isatty(stream) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  try {
+    write_all(STDOUT_FILENO, text, "to standard output");
+  } catch (const JudgeError&) {
+    throw_if_interrupted();  // A reader such as `head` has seen enough.
+    throw;
+  }
+}
+
+void tell(std::string_view line) {
+  const std::string text = (is_terminal(STDERR_FILENO) ? erase_line : "") + printable(line) + "\n";
+  std::fputs(text.c_str(), stderr);
+}
+
+Style output_style() {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return {is_terminal(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == '\0')};
+}
+
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)), visible_(is_terminal(STDERR_FILENO)) {
+  if (visible_) std::fputs((label_ + "…").c_str(), stderr);
+}
+
+ProgressBar::~ProgressBar() {
+  if (visible_) std::fputs(erase_line, stderr);
+}
+
+void ProgressBar::progressed(std::size_t done, std::size_t total) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!visible_ || total == 0 || now - drawn_at_ < std::chrono::milliseconds(80)) return;
+  drawn_at_ = now;
+  constexpr std::size_t width = 30;
+  const std::string bar = fmt::format("{}{} [{:<{}}] {}/{}", erase_line, label_,
+                                      std::string(width * done / total, '#'), width, done, total);
+  std::fputs(bar.c_str(), stderr);
+}
+
+}  // namespace judge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "grading/grader.hpp"
+#include "report/text.hpp"
+
+namespace judge {
+
+/// Results go to standard output. Throws JudgeError if they cannot be written.
+void print(std::string_view text);
+
+/// A line for the user on standard error, made printable.
+void tell(std::string_view line);
+
+/// Colour, if standard output is a terminal and NO_COLOR is not set.
+Style output_style();
+
+/// A bar on standard error, if that is a terminal. It erases itself.
+class ProgressBar : public Observer {
+ public:
+  explicit ProgressBar(std::string label);
+  ~ProgressBar() override;
+
+  void progressed(std::size_t done, std::size_t total) override;
+
+ private:
+  std::string label_;
+  bool visible_;
+  std::chrono::steady_clock::time_point drawn_at_;
+};
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+# The program finds its parts relative to its own executable, so a prefix can be moved. The build
+# tree has the same layout, with links into the checkout.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)
+foreach(part problems reference judge/toolchain/languages.yaml)
+  cmake_path(GET part FILENAME name)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${PROJECT_BINARY_DIR}/share/judge/${name} SYMBOLIC)
+  if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/${part})
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${part} DESTINATION share/judge)
+  else()
+    install(FILES ${PROJECT_SOURCE_DIR}/${part} DESTINATION share/judge)
+  endif()
+endforeach()
+install(TARGETS judge DESTINATION bin)
+install(TARGETS judge-launcher DESTINATION libexec/judge)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/judge)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/judge)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The judge maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The bundled problems' checkers are compiled on first use.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS g++)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, default-jdk-headless, fp-compiler")
+set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
+include(CPack)

@@ -1,0 +1,82 @@
+#include "grading/failure.hpp"
+
+#include <fmt/core.h>
+#include <sys/sysinfo.h>
+
+#include <algorithm>
+#include <csignal>
+
+namespace judge {
+namespace {
+
+bool mostly_stack(const Usage& usage, const Limits& limits) {
+  return usage.stack.count > limits.memory.count / 2;
+}
+
+/// The kernel kills at its start a program whose globals could never fit in the machine.
+bool refused_by_kernel(Bytes globals) {
+  struct sysinfo machine {};
+  return sysinfo(&machine) == 0 &&
+         globals.count / machine.mem_unit > machine.totalram + machine.totalswap;
+}
+
+}  // namespace
+
+std::optional<Failure> reported_memory_failure(const Blob& errors, const Language& language,
+                                               const Limits& limits) {
+  // A stack trace is long, and debugging output may come before it.
+  const std::string said = "\n" + errors.head(kib(4)) + errors.tail(kib(256));
+  const auto mentions = [&](const Strings& marks) {
+    return std::ranges::any_of(marks,
+                               [&](const std::string& mark) { return contains(said, mark); });
+  };
+  const std::string limit = to_string(Bytes{limits.memory.count - language.memory_allowance.count});
+  if (mentions(language.out_of_stack)) {
+    return Failure{Verdict::mle, fmt::format("used all {} of stack: recursion too deep", limit)};
+  }
+  if (mentions(language.out_of_memory)) {
+    return Failure{Verdict::mle, fmt::format("an allocation failed: the limit is {}", limit)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> failure_of(const Captured& run, const Executable& submission,
+                                  const Limits& limits) {
+  RunResult result = run.result;
+  // The sandbox lets a run go on past the time limit, to tell a near miss from a clear one.
+  const bool stopped_for_more = result.breach != Breach::none && result.breach != Breach::wall;
+  if (!stopped_for_more && result.usage.cpu > limits.time) result.breach = Breach::cpu;
+  if (result.exited_with(0)) return std::nullopt;
+
+  const std::string ending = describe_ending(result, run_limits(limits));
+  const char* recursion = mostly_stack(result.usage, limits)
+                              ? ", mostly on the stack: recursion too deep, or a huge local array"
+                              : "";
+  switch (result.breach) {
+    case Breach::memory:
+      return Failure{Verdict::mle, ending + recursion};
+    case Breach::output:
+    case Breach::files:
+      return Failure{Verdict::ole, ending};
+    case Breach::cpu:
+    case Breach::wall:
+      return Failure{Verdict::tle, ending};
+    case Breach::tasks:
+      return Failure{Verdict::rte, ending};
+    case Breach::none:
+      break;
+  }
+  if (auto failure = reported_memory_failure(run.errors, *submission.language, limits)) {
+    return failure;
+  }
+  if (result.signal != SIGSEGV) return Failure{Verdict::rte, ending};
+  if (const Bytes globals = size_of_globals(submission); refused_by_kernel(globals)) {
+    return Failure{Verdict::mle, fmt::format("its global arrays take {}: the limit is {}",
+                                             to_string(globals), to_string(limits.memory))};
+  }
+  return Failure{Verdict::rte, ending + (*recursion != '\0' ? " with a nearly full stack: "
+                                                              "recursion too deep?"
+                                                            : "")};
+}
+
+}  // namespace judge

@@ -1,0 +1,110 @@
+#include "grading/jury.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "checking/compare.hpp"
+#include "checking/icpc_checker.hpp"
+
+namespace judge {
+namespace {
+
+/// A generated input or a list of answers is not held to a checker's output limit.
+constexpr Bytes max_jury_output = mib(1024);
+
+const Program& reference_of(const Problem& problem) {
+  if (problem.reference) return problem.reference->program;
+  for (const Example& example : problem.examples) {
+    if (example.program.name.starts_with("submissions/accepted/")) return example.program;
+  }
+  throw InputError(fmt::format(
+      "{} has no program to ask: name a 'reference' in its judge.yaml, or add an accepted "
+      "submission",
+      problem.name));
+}
+
+}  // namespace
+
+void Jury::prepare() {
+  if (problem_.checker) engine_.jury_program(worker_, problem_, *problem_.checker);
+}
+
+Check Jury::check(const TestCase& test, const TestData& data, const Blob& output) {
+  if (!problem_.checker) {
+    const auto difference = first_difference(output, data.answer, test.comparison);
+    return {!difference, difference.value_or("")};
+  }
+  return run_icpc_checker(worker_.jury, engine_.jury_program(worker_, problem_, *problem_.checker),
+                          problem_.jury_limits, test.checker_args, data, output);
+}
+
+Limits Jury::limits() const {
+  return {problem_.jury_limits.time, problem_.jury_limits.memory, max_jury_output};
+}
+
+Captured Jury::run(const Program& program, const Strings& args, const Blob& input) {
+  const Executable& executable = engine_.jury_program(worker_, problem_, program);
+  Command command = worker_.jury.prepare(executable, limits(), Profile::tool);
+  command.arguments.insert(command.arguments.end(), args.begin(), args.end());
+  return worker_.jury.sandbox().capture(command, input);
+}
+
+std::string Jury::describe(const Captured& run) const {
+  return describe_failure(run, run_limits(limits()));
+}
+
+bool Jury::offers(std::string_view mode) const {
+  return problem_.reference && contains(problem_.reference->modes, mode);
+}
+
+Blob Jury::ask_reference(std::string_view mode, const Strings& args, const Blob& input) {
+  if (!mode.empty() && !offers(mode)) {
+    throw InputError(fmt::format("{} has no reference with the mode '{}' in its judge.yaml",
+                                 problem_.name, mode));
+  }
+  const Captured reply = run(reference_of(problem_), args, input);
+  if (reply.result.exited_with(0)) return reply.output;
+  if (reply.result.exited_with(1) && problem_.reference) {
+    throw InputError("the reference refuses this input: " + one_line(reply.errors.head(kib(4))));
+  }
+  throw JudgeError("the reference failed: " + describe(reply));
+}
+
+Blob Jury::answer(const Blob& input) { return ask_reference("", {}, input); }
+
+std::string Jury::count(const Blob& input) {
+  std::string digits(trim(ask_reference("count", {"--count"}, input).head(mib(1))));
+  if (digits.empty() || digits.find_first_not_of("0123456789") != digits.npos) {
+    throw JudgeError(fmt::format("the reference's count '{}' is no number", one_line(digits, 60)));
+  }
+  return digits;
+}
+
+std::vector<Record> Jury::list(const Blob& input, std::size_t most) {
+  std::vector<Record> answers =
+      parse_records(ask_reference("list", {"--list", std::to_string(most)}, input).read());
+  if (answers.size() > most) answers.resize(most);
+  return answers;
+}
+
+std::vector<Record> parse_records(std::string_view output) {
+  std::vector<Record> records;
+  while (!output.empty()) {
+    const std::string_view header = output.substr(0, output.find('\n'));
+    std::size_t length = 0;
+    const auto [label, error] = std::from_chars(header.begin(), header.end(), length);
+    if (error != std::errc() || (label != header.end() && *label != ' ') ||
+        length >= output.size() - header.size()) {
+      throw JudgeError(
+          fmt::format("the reference's record {} starts with '{}', not with its length in bytes",
+                      records.size() + 1, one_line(header, 60)));
+    }
+    records.push_back(
+        {one_line({label, header.end()}), std::string(output.substr(header.size() + 1, length))});
+    output.remove_prefix(header.size() + 1 + length);
+  }
+  return records;
+}
+
+}  // namespace judge

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "checking/check.hpp"
+#include "grading/engine.hpp"
+
+namespace judge {
+
+/// One of the answers that a reference lists.
+struct Record {
+  std::string label;
+  std::string text;
+};
+
+/// A package's own programs, as one worker runs them. Each is built on first use. Every method
+/// throws JudgeError when the program cannot be built or fails.
+class Jury {
+ public:
+  Jury(Engine& engine, Worker& worker, const Problem& problem)
+      : engine_(engine), worker_(worker), problem_(problem) {}
+
+  /// Builds the checker ahead of its first use.
+  void prepare();
+
+  /// By the package's checker, or else the default comparison. `output` must be sealed.
+  Check check(const TestCase& test, const TestData& data, const Blob& output);
+
+  /// Runs any of the package's programs, and leaves it to the caller to judge how it ended.
+  Captured run(const Program& program, const Strings& args, const Blob& input);
+  /// How such a run ended, and what it said.
+  std::string describe(const Captured& run) const;
+
+  // These ask the reference, or else the first accepted example. They throw InputError if there
+  // is neither, if it does not offer the mode, or if it refuses the input.
+
+  Blob answer(const Blob& input);
+  /// The number of optimal answers, in decimal.
+  std::string count(const Blob& input);
+  std::vector<Record> list(const Blob& input, std::size_t most);
+
+  bool offers(std::string_view mode) const;
+
+ private:
+  Limits limits() const;
+  Blob ask_reference(std::string_view mode, const Strings& args, const Blob& input);
+
+  Engine& engine_;
+  Worker& worker_;
+  const Problem& problem_;
+};
+
+/// Splits a reference's output into records: each is a line `LENGTH[ LABEL]`, then that many
+/// bytes. Throws JudgeError.
+std::vector<Record> parse_records(std::string_view output);
+
+}  // namespace judge

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/result.hpp"
+
+namespace judge {
+
+struct Style {
+  bool colour = false;
+
+  /// `text` in the colour of `verdict`.
+  std::string paint(Verdict verdict, std::string_view text) const;
+  std::string bold(std::string_view text) const;
+};
+
+/// "85 / 100", "85" when there is no maximum, or "no score".
+std::string score_text(const SubmissionResult& result);
+
+/// A heading, and `body` indented below it. `body` must be printable.
+std::string text_block(std::string_view heading, std::string_view body);
+
+/// Each test, then the first failure in full, then the score.
+std::string result_text(const SubmissionResult& result, Style style);
+
+}  // namespace judge

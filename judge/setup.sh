@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# Sourced by judge.sh, tests/run.sh and .ci/run, which set $root. It talks on stderr only.
+
+# Each line: what needs it, the Debian package, and optionally a command that stands in for it.
+package_list() {
+  cat <<'LIST'
+build g++
+build cmake cmake
+build ninja-build ninja
+build libboost-dev
+build libboost-filesystem-dev
+build libcli11-dev
+build libfmt-dev
+build libseccomp-dev
+build libssl-dev
+build libyaml-cpp-dev
+build nlohmann-json3-dev
+languages python3 /usr/bin/python3
+languages default-jdk-headless /usr/bin/javac
+languages fp-compiler /usr/bin/fpc
+tests libgmock-dev
+tests libgtest-dev
+tests librapidcheck-dev
+tests dpkg-dev dpkg-shlibdeps
+tests file file
+lint clang-format clang-format
+lint clang-tidy clang-tidy
+lint git git
+lint mypy /usr/bin/mypy
+lint shellcheck shellcheck
+LIST
+}
+
+say() { printf 'judge: %s\n' "$*" >&2; }
+
+# Prints those packages of the given kinds that this machine lacks.
+missing_packages() {
+  local kind package stand_in installed wanted=()
+  while read -r kind package stand_in; do
+    [[ " $* " == *" $kind "* ]] || continue
+    [[ -n $stand_in ]] && command -v "$stand_in" >/dev/null && continue
+    wanted+=("$package")
+  done < <(package_list)
+  ((${#wanted[@]})) || return 0
+  installed=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "${wanted[@]}" 2>/dev/null || true)
+  for package in "${wanted[@]}"; do
+    [[ $'\n'$installed == *$'\n'"$package installed"* ]] || echo "$package"
+  done
+}
+
+# Installs what is missing of the given kinds. Where it cannot, it says what to install, and fails.
+install_packages() {
+  local missing as_root=()
+  mapfile -t missing < <(missing_packages "$@")
+  ((${#missing[@]})) || return 0
+  if ! command -v apt-get >/dev/null; then
+    say "this is not Debian or Ubuntu; make sure of the equivalents of: ${missing[*]}"
+    return 0
+  fi
+  ((EUID == 0)) || as_root=(sudo)
+  say "installing ${missing[*]}"
+  # One unreachable source fails the update, but need not fail the install.
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null && return 0
+  say "cannot install packages; as root, run: apt-get install ${missing[*]}"
+  return 1
+}
+
+# build_target FOLDER TARGET [CMAKE_OPTION...] is silent when there is nothing to do.
+build_target() (
+  local folder=${root:?}/$1 target=$2 log
+  shift 2
+  exec >&2 </dev/null
+  mkdir -p "$folder" && exec 9>"$folder/.lock" && flock 9 || exit 1
+  if [[ ! -f $folder/CMakeCache.txt ]]; then
+    say "building; the first time takes a few minutes"
+    set -- -G Ninja "$@"
+  fi
+  if (($#)) || [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
+    log=$(cmake -S "$root" -B "$folder" "$@" 2>&1) || { echo "$log" && exit 1; }
+    cmake --build "$folder" --target "$target"
+  else
+    log=$(cmake --build "$folder" --target "$target" 2>&1) || { echo "$log" && exit 1; }
+  fi
+)
