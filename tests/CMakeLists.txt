@@ -38,3 +38,10 @@ add_dependencies(e2e_tests judge)
 include(GoogleTest)
 gtest_discover_tests(e2e_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_PREFIX e2e.
                      PROPERTIES LABELS e2e TIMEOUT 600)
+
+file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(benchmarks ${sources} e2e/judge.cpp)
+target_link_libraries(benchmarks PRIVATE test_support judge_grading nlohmann_json::nlohmann_json)
+target_compile_definitions(benchmarks PRIVATE JUDGE_CHECKOUT="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(benchmarks REUSE_FROM e2e_tests)
+add_dependencies(benchmarks judge)

@@ -1,0 +1,25 @@
+#include <fmt/core.h>
+
+#include "bench/bench.hpp"
+
+int main(int argc, char** argv) {
+  using namespace judge;
+  const std::pair<std::string, void (*)()> benchmarks[] = {
+      {"spawn", bench::spawn_cost},
+      {"fairness", bench::fairness},
+  };
+  const Strings wanted(argv + 1, argv + argc);
+  Strings names;
+  for (const auto& each : benchmarks) names.push_back(each.first);
+  for (const std::string& name : wanted) {
+    if (contains(names, name)) continue;
+    fmt::print(stderr, "usage: tests/bench/run.sh [{}]...\n", join(names, "|"));
+    return 2;
+  }
+  for (const auto& [name, run] : benchmarks) {
+    if (!wanted.empty() && !contains(wanted, name)) continue;
+    fmt::print("== {}\n", name);
+    run();
+    std::fflush(stdout);
+  }
+}

@@ -1,0 +1,66 @@
+#include "toolchain/layout.hpp"
+
+#include <gmock/gmock.h>
+
+#include "base/error.hpp"
+#include "base/installation.hpp"
+#include "toolchain/java_source.hpp"
+
+namespace judge {
+namespace {
+
+using testing::ElementsAre;
+
+const LanguageTable& table() {
+  static const auto bundled = LanguageTable::load({Installation::of_this_program().languages()});
+  return bundled;
+}
+
+Layout layout_of(std::vector<SourceFile> files) {
+  const Source source{"program", std::move(files)};
+  return lay_out(source, table().of(source));
+}
+
+TEST(LanguageTable, MatchesAnEndingAsSpeltBeforeItsLowerCase) {
+  EXPECT_EQ(table().of_file("a.C")->id, "cpp");
+  EXPECT_EQ(table().of_file("a.c")->id, "c");
+  EXPECT_EQ(table().of_file("A.PY")->id, "python3");
+  EXPECT_EQ(table().of_file("a.docx"), nullptr);
+}
+
+TEST(LanguageTable, RefusesAProgramInTwoLanguages) {
+  EXPECT_THROW(table().of({"mixed", {{"a.c"}, {"b.py"}}}), InputError);
+}
+
+TEST(Layout, GivesNoFileANameThatReadsAsAnOption) {
+  EXPECT_THAT(layout_of({{"-o.cpp"}}).sources, ElementsAre("main.cpp"));
+  EXPECT_THAT(layout_of({{"a b;c.CPP"}}).sources, ElementsAre("a_b_c.cpp"));
+  EXPECT_THAT(layout_of({{"-o.c"}, {"@x.c"}, {"y.h"}}).sources, ElementsAre("./-o.c", "./@x.c"));
+}
+
+TEST(Layout, StartsAPythonFolderAtItsMainFile) {
+  EXPECT_EQ(layout_of({{"a.py"}, {"main.py"}}).entry, "main.py");
+}
+
+TEST(JavaSource, IsNotMisledByCommentsStringsOrClassLiterals) {
+  const JavaSource java = scan_java(R"java(
+    /* public class A { void main(String[] a) */ package a . b;
+    class First { String s = "\" public class B {"; char c = '}'; Object o = First.class; }
+    public final class Real<T> { String t = """
+      } " """; static public void main(final String args[]) {} })java");
+  EXPECT_EQ(java.public_type, "Real");
+  EXPECT_THAT(java.main_classes, ElementsAre("a.b.Real"));
+}
+
+TEST(JavaSource, FindsMainInANestedClassAndPrefersThePublicOne) {
+  EXPECT_THAT(
+      scan_java("class A { public static class B { void main(String[] a) {} } }").main_classes,
+      ElementsAre("A$B"));
+  EXPECT_THAT(scan_java("class T { void main(String[] a) {} } class U { void main(int a) {} }"
+                        "public class P { void main(String[] a) {} }")
+                  .main_classes,
+              ElementsAre("P", "T"));
+}
+
+}  // namespace
+}  // namespace judge
