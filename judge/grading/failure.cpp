@@ -1,7 +1,6 @@
 #include "grading/failure.hpp"
 
 #include <fmt/core.h>
-#include <sys/sysinfo.h>
 
 #include <algorithm>
 #include <csignal>
@@ -11,13 +10,6 @@ namespace {
 
 bool mostly_stack(const Usage& usage, const Limits& limits) {
   return usage.stack.count > limits.memory.count / 2;
-}
-
-/// The kernel kills at its start a program whose globals could never fit in the machine.
-bool refused_by_kernel(Bytes globals) {
-  struct sysinfo machine {};
-  return sysinfo(&machine) == 0 &&
-         globals.count / machine.mem_unit > machine.totalram + machine.totalswap;
 }
 
 }  // namespace
@@ -69,14 +61,8 @@ std::optional<Failure> failure_of(const Captured& run, const Executable& submiss
   if (auto failure = reported_memory_failure(run.errors, *submission.language, limits)) {
     return failure;
   }
-  if (result.signal != SIGSEGV) return Failure{Verdict::rte, ending};
-  if (const Bytes globals = size_of_globals(submission); refused_by_kernel(globals)) {
-    return Failure{Verdict::mle, fmt::format("its global arrays take {}: the limit is {}",
-                                             to_string(globals), to_string(limits.memory))};
-  }
-  return Failure{Verdict::rte, ending + (*recursion != '\0' ? " with a nearly full stack: "
-                                                              "recursion too deep?"
-                                                            : "")};
+  const bool overflow = result.signal == SIGSEGV && mostly_stack(result.usage, limits);
+  return Failure{Verdict::rte, ending + (overflow ? ", the stack nearly full: recursion?" : "")};
 }
 
 }  // namespace judge

@@ -34,6 +34,9 @@ Strings shelve_includes(Stage& stage, const std::vector<Source>& includes) {
 }
 
 std::string first_error(std::string_view messages) {
+  if (contains(messages, "relocation truncated to fit")) {
+    return "the global arrays take more than 2 GiB, so the program cannot be linked";
+  }
   const std::vector<std::string_view> lines = split_lines(messages);
   for (const char* mark : {"undefined reference", "error:", "error", "fatal"}) {
     for (const std::string_view line : lines) {

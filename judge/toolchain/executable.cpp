@@ -1,9 +1,6 @@
 #include "toolchain/executable.hpp"
 
-#include <link.h>
-
 #include <algorithm>
-#include <cstring>
 
 namespace judge {
 
@@ -34,24 +31,6 @@ Command command_for(const Executable& executable, const std::string& folder, con
     for (const auto& [name, value] : values) argument = replace_all(argument, name, value);
   }
   return command;
-}
-
-Bytes size_of_globals(const Executable& executable) {
-  if (!executable.run[0].starts_with("{folder}")) return {};
-  const std::string image =
-      load_bytes(replace_all(executable.run[0], "{folder}", executable.folder.string()), mib(1024))
-          .head(kib(4));
-  ElfW(Ehdr) header{};
-  if (image.size() < sizeof header || !image.starts_with(ELFMAG)) return {};
-  std::memcpy(&header, image.data(), sizeof header);
-  Bytes total;
-  ElfW(Phdr) segment{};
-  for (std::size_t i = 0, at = header.e_phoff;
-       i < header.e_phnum && at <= image.size() - sizeof segment; ++i, at += sizeof segment) {
-    std::memcpy(&segment, image.data() + at, sizeof segment);
-    if (segment.p_type == PT_LOAD) total.count += segment.p_memsz;
-  }
-  return total;
 }
 
 }  // namespace judge

@@ -29,7 +29,4 @@ RunLimits run_limits(const Limits& limits);
 /// The row's variables, and a PATH that starts with its own folders.
 Strings environment_of(const Language& language);
 
-/// The size of a native program's global variables; zero for other programs.
-Bytes size_of_globals(const Executable& executable);
-
 }  // namespace judge

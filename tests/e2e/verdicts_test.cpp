@@ -37,8 +37,8 @@ const Case cases[] = {
      "int puts(const char*); volatile char a[900 << 20]; int main() { puts(\"42\"); return a[5]; }",
      "AC", ""},
     {"ArrayLargerThanAnyMachine", "a.pas",
-     "var a: array[1..1000000, 1..1000000] of longint; begin readln(a[1, 1]) end.", "MLE",
-     "its global arrays take"},
+     "var a: array[1..1000000, 1..1000000] of longint; begin readln(a[1, 1]) end.", "CE",
+     "global arrays take more than 2 GiB"},
     {"EndlessRecursion", "a.c",
      "int f(int n) { volatile int pad[8] = {n}; return f(n + 1) + pad[0]; }\n"
      "int main() { return f(0); }",
