@@ -15,7 +15,8 @@ judge_module(package USES model)
 judge_module(toolchain USES model sandbox)
 judge_module(checking USES toolchain)
 judge_module(grading USES checking package LINKS Threads::Threads)
-judge_module(report USES grading LINKS nlohmann_json::nlohmann_json)
+judge_module(authoring USES grading)
+judge_module(report USES authoring LINKS nlohmann_json::nlohmann_json)
 judge_module(cli USES report LINKS CLI11::CLI11)
 
 # These are slow to compile and run once.

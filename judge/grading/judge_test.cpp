@@ -14,9 +14,7 @@ Captured run_submission(const Bench& bench, const TestCase& test, const TestData
   Command command = stage.prepare(bench.submission, bench.problem.limits, Profile::submission);
   command.limits = limits;
   command.arguments.insert(command.arguments.end(), test.args.begin(), test.args.end());
-  for (const std::string& name : test.file_names) {
-    stage.sandbox().box().copy_in(name, test.files / name);
-  }
+  copy_test_files(test, stage.sandbox().box());
   bench.engine.count_run();
   return stage.sandbox().capture(command, data.input);
 }

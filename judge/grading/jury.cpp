@@ -43,10 +43,12 @@ Limits Jury::limits() const {
   return {problem_.jury_limits.time, problem_.jury_limits.memory, max_jury_output};
 }
 
-Captured Jury::run(const Program& program, const Strings& args, const Blob& input) {
+Captured Jury::run(const Program& program, const Strings& args, const Blob& input,
+                   const TestCase* test) {
   const Executable& executable = engine_.jury_program(worker_, problem_, program);
   Command command = worker_.jury.prepare(executable, limits(), Profile::tool);
   command.arguments.insert(command.arguments.end(), args.begin(), args.end());
+  if (test != nullptr) copy_test_files(*test, worker_.jury.sandbox().box());
   return worker_.jury.sandbox().capture(command, input);
 }
 
@@ -86,6 +88,10 @@ std::vector<Record> Jury::list(const Blob& input, std::size_t most) {
       parse_records(ask_reference("list", {"--list", std::to_string(most)}, input).read());
   if (answers.size() > most) answers.resize(most);
   return answers;
+}
+
+void copy_test_files(const TestCase& test, const Folder& box) {
+  for (const std::string& name : test.file_names) box.copy_in(name, test.files / name);
 }
 
 std::vector<Record> parse_records(std::string_view output) {

@@ -29,7 +29,9 @@ class Jury {
   Check check(const TestCase& test, const TestData& data, const Blob& output);
 
   /// Runs any of the package's programs, and leaves it to the caller to judge how it ended.
-  Captured run(const Program& program, const Strings& args, const Blob& input);
+  /// The files of `test`, if given, are in its working folder.
+  Captured run(const Program& program, const Strings& args, const Blob& input,
+               const TestCase* test = nullptr);
   /// How such a run ended, and what it said.
   std::string describe(const Captured& run) const;
 
@@ -51,6 +53,9 @@ class Jury {
   Worker& worker_;
   const Problem& problem_;
 };
+
+/// Puts the files that a test comes with into a program's working folder.
+void copy_test_files(const TestCase& test, const Folder& box);
 
 /// Splits a reference's output into records: each is a line `LENGTH[ LABEL]`, then that many
 /// bytes. Throws JudgeError.

@@ -1,0 +1,33 @@
+#include "authoring/validation.hpp"
+
+#include <fmt/core.h>
+
+namespace judge {
+namespace {
+
+constexpr int exit_valid = 42;
+constexpr int exit_invalid = 43;
+
+Strings arguments_for(const Program& validator, const TestCase& test) {
+  const auto own = test.validator_args.by_name.find(validator.path.stem());
+  Strings args =
+      own != test.validator_args.by_name.end() ? own->second : test.validator_args.for_all;
+  args.insert(args.end(), test.args.begin(), test.args.end());
+  return args;
+}
+
+}  // namespace
+
+std::optional<std::string> input_fault(Jury& jury, const Problem& problem, const TestCase& test,
+                                       const Blob& input) {
+  for (const Program& validator : problem.input_validators) {
+    const Captured run = jury.run(validator, arguments_for(validator, test), input, &test);
+    if (run.result.exited_with(exit_valid)) continue;
+    const std::string said = one_line(run.errors.head(kib(4)) + run.output.head(kib(4)));
+    const bool explained = run.result.exited_with(exit_invalid) && !said.empty();
+    return fmt::format("{}: {}", validator.name, explained ? said : jury.describe(run));
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge
