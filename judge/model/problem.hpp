@@ -71,7 +71,7 @@ struct TimeMargins {
 /// The program that knows the right answers. docs/kit.md has its protocol.
 struct Reference {
   Program program;
-  /// What it offers besides answering: "count", "list".
+  /// What it offers besides answering: "count", "list", "near-misses".
   Strings modes;
 };
 

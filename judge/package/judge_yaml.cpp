@@ -34,7 +34,8 @@ void read_reference(const Yaml& value, const Reading& reading) {
   if (!value.is_map()) return;
   Reference reference{.program = program_at(find_entry(value.required("program"), reading))};
   for (const Yaml& item : one_or_many(value["modes"])) {
-    if (const auto mode = item.one_of({"count", "list"})) reference.modes.push_back(*mode);
+    if (const auto mode = item.one_of({"count", "list", "near-misses"}))
+      reference.modes.push_back(*mode);
   }
   reading.problem.reference = std::move(reference);
 }

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "search/line_reader.hpp"
+#include "search/near_miss.hpp"
 #include "search/rejection.hpp"
 #include "search/replay.hpp"
 #include "search/space.hpp"
@@ -36,6 +39,20 @@ struct CountedMoves {
       throw Rejection("the first line promises " + counted(claimed, "step") +
                       ", but the answer lists " + std::to_string(listed));
     }
+  }
+
+  /// The right moves under a wrong count.
+  template <class Rules>
+  static std::vector<NearMiss> near_misses(const Rules& rules,
+                                           const std::optional<Path<Rules>>& best) {
+    if (!best) return {};
+    const std::string answer = write(rules, *best);
+    const std::string moves = answer.substr(answer.find('\n'));
+    const auto count = static_cast<std::ptrdiff_t>(best->size());
+    std::vector<NearMiss> misses = {{"a wrong count", std::to_string(count + 1) + moves},
+                                    {"a wrong count", std::to_string(count - 1) + moves}};
+    if (count > 0) misses.push_back({"the count alone", std::to_string(count) + '\n'});
+    return misses;
   }
 
  private:

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <vector>
 
 #include "search/bfs.hpp"
 #include "search/big_count.hpp"
+#include "search/random.hpp"
 #include "search/space.hpp"
 
 namespace search {
@@ -50,22 +52,20 @@ class OptimalPaths {
 
   /// The first `limit` of them in the order of `moves`, so the very first is `shortest_path`'s.
   /// O(the size of the result), and no recursion.
-  std::vector<Path<Space>> list(std::size_t limit) const {
-    std::vector<Path<Space>> paths;
-    if (edges_.empty()) return paths;
-    std::vector<Choice> choices;
-    while (paths.size() < limit) {
-      while (choices.size() < length_) {
-        choices.push_back({choices.empty() ? 0 : chosen(choices.back()).to, 0});
-      }
-      Path<Space>& path = paths.emplace_back();
-      for (const Choice& choice : choices) path.push_back(chosen(choice).move);
-      while (!choices.empty() && ++choices.back().edge == edges_[choices.back().node].size()) {
-        choices.pop_back();
-      }
-      if (choices.empty()) break;
+  std::vector<Path<Space>> list(std::size_t limit) const { return paths_of(first_routes(limit)); }
+
+  /// All of them, or if there are more than `limit`, that many: `shortest_path`'s and a fixed
+  /// random draw. The first in order would differ only near their ends. O(the result * log limit).
+  std::vector<Path<Space>> varied(std::size_t limit) const {
+    const std::vector<Route> first = first_routes(limit);
+    if (first.empty() || first.size() < limit) return paths_of(first);
+    std::set<Route> routes = {first.front()};
+    Random random(0);
+    while (--limit > 0) routes.insert(random_route(random));
+    for (const Route& route : first) {
+      if (routes.size() < first.size()) routes.insert(route);
     }
-    return paths;
+    return paths_of(routes);
   }
 
  private:
@@ -74,12 +74,50 @@ class OptimalPaths {
     std::size_t to;
   };
 
-  struct Choice {
-    std::size_t node;
-    std::size_t edge;
-  };
+  /// Which edge a path takes at each step.
+  using Route = std::vector<std::size_t>;
 
-  const Edge& chosen(const Choice& choice) const { return edges_[choice.node][choice.edge]; }
+  std::vector<Route> first_routes(std::size_t limit) const {
+    std::vector<Route> routes;
+    if (edges_.empty()) return routes;
+    Route route;
+    std::vector<std::size_t> nodes;  // Where each step of the route starts.
+    while (routes.size() < limit) {
+      while (route.size() < length_) {
+        nodes.push_back(route.empty() ? 0 : edges_[nodes.back()][route.back()].to);
+        route.push_back(0);
+      }
+      routes.push_back(route);
+      while (!route.empty() && ++route.back() == edges_[nodes.back()].size()) {
+        route.pop_back();
+        nodes.pop_back();
+      }
+      if (route.empty()) break;
+    }
+    return routes;
+  }
+
+  Route random_route(Random& random) const {
+    Route route;
+    for (std::size_t node = 0; route.size() < length_; node = edges_[node][route.back()].to) {
+      route.push_back(random.between<std::size_t>(0, edges_[node].size() - 1));
+    }
+    return route;
+  }
+
+  template <class Routes>
+  std::vector<Path<Space>> paths_of(const Routes& routes) const {
+    std::vector<Path<Space>> paths;
+    for (const Route& route : routes) {
+      Path<Space>& path = paths.emplace_back();
+      std::size_t node = 0;
+      for (const std::size_t edge : route) {
+        path.push_back(edges_[node][edge].move);
+        node = edges_[node][edge].to;
+      }
+    }
+    return paths;
+  }
 
   std::size_t length_ = 0;
   std::vector<std::vector<Edge>> edges_;  // By node; empty when no goal can be reached.

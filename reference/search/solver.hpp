@@ -8,6 +8,7 @@
 
 #include "search/bfs.hpp"
 #include "search/io.hpp"
+#include "search/near_misses.hpp"
 #include "search/optimal_paths.hpp"
 #include "search/token_reader.hpp"
 
@@ -30,18 +31,27 @@ inline std::string record(std::string_view body, std::string_view label = "") {
   return text.append("\n").append(body);
 }
 
-/// Up to `limit` optimal answers, as records. O(V + E + the result).
+/// Up to `limit` optimal answers, varied if there are more, as records. O(V + E + the result).
 template <class Rules>
 std::string list_answers(const Rules& rules, std::size_t limit) {
   std::string text;
-  for (const auto& path : OptimalPaths<Rules>(rules).list(limit)) {
+  for (const auto& path : OptimalPaths<Rules>(rules).varied(limit)) {
     text += record(Rules::Format::write(rules, path));
   }
   return text;
 }
 
-/// What the reference prints for `arguments`: none, `--count` or `--list N`. `get_input()` gives
-/// the input, and is called only once the arguments are known to be good. Throws if either is bad.
+/// Up to `limit` near misses, as records labelled with their kinds.
+template <class Rules>
+std::string list_near_misses(const Rules& rules, std::size_t limit) {
+  std::string text;
+  for (const NearMiss& miss : near_misses(rules, limit)) text += record(miss.text, miss.kind);
+  return text;
+}
+
+/// What the reference prints for `arguments`: none, `--count`, `--list N` or `--near-misses N`.
+/// `get_input()` gives the input, and is called only once the arguments are known to be good.
+/// Throws if either is bad.
 template <class Rules, class GetInput>
 std::string run_reference(const Arguments& arguments, GetInput get_input) {
   const auto rules = [&] { return read_input<Rules>(get_input()); };
@@ -49,11 +59,13 @@ std::string run_reference(const Arguments& arguments, GetInput get_input) {
   if (arguments.size() == 1 && arguments[0] == "--count") {
     return OptimalPaths<Rules>(rules()).count().decimal() + '\n';
   }
-  if (arguments.size() == 2 && arguments[0] == "--list") {
-    const auto limit = bounded_integer<std::int64_t>(arguments[1], "N", 0, INT64_MAX);
-    return list_answers(rules(), static_cast<std::size_t>(limit));
+  if (arguments.size() == 2 && (arguments[0] == "--list" || arguments[0] == "--near-misses")) {
+    const auto limit =
+        static_cast<std::size_t>(bounded_integer<std::int64_t>(arguments[1], "N", 0, INT64_MAX));
+    return arguments[0] == "--list" ? list_answers(rules(), limit)
+                                    : list_near_misses(rules(), limit);
   }
-  throw std::runtime_error("usage: reference [--count | --list N] < INPUT");
+  throw std::runtime_error("usage: reference [--count | --list N | --near-misses N] < INPUT");
 }
 
 /// A reference program. Bad arguments or a bad input give a message on stderr and exit 1.

@@ -1,5 +1,6 @@
 add_executable(reference_unit_tests
   checker_test.cpp
+  near_misses_test.cpp
   pots_test.cpp
   programs_test.cpp
   readers_test.cpp

@@ -122,6 +122,11 @@ TEST_F(Programs, ReferenceListsUpToNRecords) {
   EXPECT_EQ(file("stdout"), "");
 }
 
+TEST_F(Programs, ReferenceLabelsEachNearMissWithItsKind) {
+  expect_exit(0, reference, {"--near-misses", "1"}, "7 7 7");
+  EXPECT_EQ(file("stdout"), "18 a step repeated\n2\nFILL(1)\nFILL(1)\n");
+}
+
 TEST_F(Programs, ReferenceExits1OnABadInput) {
   expect_exit(1, reference, {}, "3 5");
   EXPECT_EQ(file("stdout"), "");

@@ -128,6 +128,21 @@ RC_GTEST_PROP(OptimalPaths, CountsAndListsThePathsOfANaiveModel, ()) {
   RC_ASSERT(paths.list(model.size()) == model);
 }
 
+RC_GTEST_PROP(OptimalPaths, VariesAmongThePathsOfANaiveModelWithoutRepeats, ()) {
+  const DenseGraph graph{any_graph()};
+  const auto model = naive_optimal_paths(graph);
+  const std::size_t limit = draw(0, static_cast<int>(model.size()) + 1);
+  const auto paths = OptimalPaths(graph).varied(limit);
+  RC_ASSERT(paths.size() == std::min(limit, model.size()));
+  RC_ASSERT(std::includes(model.begin(), model.end(), paths.begin(), paths.end()));
+  if (!paths.empty()) RC_ASSERT(paths.front() == model.front());
+}
+
+TEST(OptimalPaths, VariesEvenTheFirstMoveAmongVeryManyPaths) {
+  const auto paths = OptimalPaths(Grid{100, 100}).varied(10);
+  EXPECT_NE(paths.front().front(), paths.back().front());
+}
+
 TEST(OptimalPaths, HoldsOneEmptyPathWhenTheStartIsAGoal) {
   const OptimalPaths paths(Graph{{{0, 0, 0}}, {0}});
   EXPECT_EQ(paths.count().decimal(), "1");
