@@ -95,6 +95,13 @@ void Blob::seal() const {
   }
 }
 
+Blob Blob::sealed_copy() const {
+  Blob copy = writable();
+  for_each_piece([&](std::string_view piece) { copy.append(piece); });
+  copy.seal();
+  return copy;
+}
+
 Descriptor Blob::reopen() const {
   if (!file_) return of("").reopen();
   Descriptor copy(

@@ -48,6 +48,7 @@ class Blob {
   void append(std::string_view bytes) const;
   /// Makes a `writable` blob unchangeable for good.
   void seal() const;
+  Blob sealed_copy() const;
 
   /// A read-only descriptor with an offset of its own: a program's standard input.
   /// The blob must be in memory and sealed, as a program can open its input again for writing.

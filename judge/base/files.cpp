@@ -64,6 +64,11 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return !relative.empty() && *relative.begin() != "..";
 }
 
+bool is_file_name(std::string_view name) {
+  return !name.empty() && name != "." && name != ".." && name.size() <= 255 &&
+         name.find_first_of(std::string_view("/\0", 2)) == name.npos;
+}
+
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
   make_folders(parent);
   std::string name = fs::absolute(parent) / ".judge-XXXXXX";

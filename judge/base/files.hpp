@@ -28,6 +28,9 @@ std::vector<fs::path> list_folder(const fs::path& folder);
 /// Whether `path` is `folder` or lies below it, by their spelling alone.
 bool is_within(const fs::path& path, const fs::path& folder);
 
+/// Whether `name` can name one entry of a folder.
+bool is_file_name(std::string_view name);
+
 /// A new private folder, removed with its contents unless it was renamed away.
 class TemporaryFolder {
  public:

@@ -67,6 +67,9 @@ void ProblemOptions::declare(Arguments& arguments) {
                    "CPU time per test, in place of the package's");
   arguments.whole("--memory-limit MIB", memory_limit, 1, 1 << 20,
                   "Memory per test, in place of the package's");
+  arguments.option("--io MODE", io,
+                   "For a problem with named files: either (default), files or stdio",
+                   {"either", "files", "stdio"});
 }
 
 Problem ProblemOptions::read(const std::string& name, Diagnostics& diagnostics,
@@ -74,6 +77,8 @@ Problem ProblemOptions::read(const std::string& name, Diagnostics& diagnostics,
   if (time_limit) options.time_limit = Seconds(*time_limit);
   Problem problem = read_package(find_problem(name), diagnostics, options);
   if (memory_limit) problem.limits.memory = mib(*memory_limit);
+  if (io == "files") problem.io.mode = IoMode::files;
+  if (io == "stdio") problem.io.mode = IoMode::stdio;
   return problem;
 }
 
@@ -96,6 +101,15 @@ Strings bundled_problems() {
 Blob load_argument(const std::string& path) {
   return path == "-" ? load_standard_input(max_test_file_size)
                      : load_bytes(path, max_test_file_size);
+}
+
+fs::path new_folder_outside(const std::string& path, const fs::path& source) {
+  const fs::path folder = fs::weakly_canonical(fs::absolute(path) / ".").lexically_normal();
+  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    throw InputError(fmt::format("'{}' exists and is not an empty folder", path));
+  }
+  if (is_within(folder, source)) throw InputError(fmt::format("'{}' is inside the package", path));
+  return folder.has_filename() ? folder : folder.parent_path();
 }
 
 }  // namespace judge

@@ -33,6 +33,7 @@ struct HostOptions {
 struct ProblemOptions {
   std::optional<double> time_limit;
   std::optional<std::size_t> memory_limit;
+  std::optional<std::string> io;
 
   void declare(Arguments& arguments);
 
@@ -47,5 +48,9 @@ Strings bundled_problems();
 
 /// A file, or standard input for "-".
 Blob load_argument(const std::string& path);
+
+/// The absolute path of a folder that a command is to create. Throws InputError if it has
+/// anything in it, or lies in `source`, from which the command copies.
+fs::path new_folder_outside(const std::string& path, const fs::path& source);
 
 }  // namespace judge

@@ -12,6 +12,7 @@
 
 #include "grading/judge_test.hpp"
 #include "grading/jury.hpp"
+#include "grading/named_files.hpp"
 
 namespace judge {
 namespace {
@@ -32,7 +33,7 @@ bool failed(const TestResult& test) {
   return test.verdict != Verdict::ac && test.verdict != Verdict::skipped;
 }
 
-/// Keeps the evidence that reports show, and says which tests were run twice.
+/// Keeps the evidence that reports show, and adds the notes that the tests call for.
 void tidy(const Problem& problem, SubmissionResult& result) {
   Strings repeated;
   bool is_first = true;
@@ -41,6 +42,13 @@ void tidy(const Problem& problem, SubmissionResult& result) {
     if (!test.repeated.empty()) repeated.push_back(test.name);
     if (!failed(test)) continue;
     if (!std::exchange(is_first, false) && !problem.tests[i].is_public) test.evidence.reset();
+  }
+  // A program that has written to the right place once knows where that is.
+  const auto says_nothing_else = [](const TestResult& test) {
+    return test.misplaced_output || test.verdict == Verdict::skipped;
+  };
+  if (!is_first && std::ranges::all_of(result.tests, says_nothing_else)) {
+    result.notes.push_back(advice_on(problem.io));
   }
   if (repeated.empty()) return;
   result.notes.push_back("repeated alone for a fair time: " + join(repeated, ", "));

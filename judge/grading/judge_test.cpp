@@ -3,6 +3,7 @@
 #include "grading/failure.hpp"
 #include "grading/fairness.hpp"
 #include "grading/jury.hpp"
+#include "grading/named_files.hpp"
 
 namespace judge {
 namespace {
@@ -16,7 +17,8 @@ Captured run_submission(const Bench& bench, const TestCase& test, const TestData
   command.arguments.insert(command.arguments.end(), test.args.begin(), test.args.end());
   copy_test_files(test, stage.sandbox().box());
   bench.engine.count_run();
-  return stage.sandbox().capture(command, data.input);
+  return stage.sandbox().capture(command,
+                                 offer_input(bench.problem.io, data.input, stage.sandbox().box()));
 }
 
 std::string shown(const Blob& bytes) {
@@ -48,10 +50,12 @@ Judged judge_test(const Bench& bench, const TestCase& test, const TestData& data
   result.wall = run.result.usage.wall;
   result.memory = run.result.usage.memory;
 
+  const Output output =
+      collect_output(bench.problem.io, run.output, bench.worker.solver.sandbox().box());
   std::optional<Failure> failure = failure_of(run, bench.submission, limits);
   if (!failure) {
     const Check check =
-        Jury(bench.engine, bench.worker, bench.problem).check(test, data, run.output);
+        Jury(bench.engine, bench.worker, bench.problem).check(test, data, output.bytes);
     result.score = test_score(test, check.accepted, check.scores);
     result.message = check.message;
     if (!check.accepted) {
@@ -64,9 +68,11 @@ Judged judge_test(const Bench& bench, const TestCase& test, const TestData& data
     if (failure->verdict == Verdict::rte) bench.engine.require_working(bench.worker, language);
     result.verdict = failure->verdict;
     result.message = failure->message;
-    result.evidence = {shown(data.input), shown(run.output), shown(data.answer), shown(run.errors)};
+    result.misplaced_output = output.misplaced;
+    result.evidence = {shown(data.input), shown(output.bytes), shown(data.answer),
+                       shown(run.errors)};
   }
-  return {result, run.output, run.errors};
+  return {result, output.bytes, run.errors};
 }
 
 }  // namespace judge

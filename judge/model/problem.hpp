@@ -75,6 +75,15 @@ struct Reference {
   Strings modes;
 };
 
+enum class IoMode { either, files, stdio };
+
+/// The files that submissions read and write. An empty name is the standard stream.
+struct NamedFiles {
+  std::string input;
+  std::string output;
+  IoMode mode = IoMode::either;
+};
+
 /// A package as the rest of the harness sees it, whatever its format.
 struct Problem {
   /// The folder's name: "pots".
@@ -88,6 +97,7 @@ struct Problem {
   /// For the package's own programs.
   Limits jury_limits{Seconds(60), mib(2048), mib(8)};
   Bytes max_source_size = mib(1);
+  NamedFiles io;
   bool allows_file_writing = false;
   /// The languages allowed, by id; empty for all.
   Strings languages;

@@ -29,6 +29,8 @@ struct TestResult {
   Bytes memory;
   /// Why the test was run again with nothing beside it; empty if it was not.
   std::string repeated;
+  /// It failed, and seems to have written its output to the wrong file or stream.
+  bool misplaced_output = false;
   std::optional<Evidence> evidence;
   /// Only for a test that has a score of its own. The maximum may be `unbounded`.
   std::optional<double> score;

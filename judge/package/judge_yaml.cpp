@@ -48,6 +48,16 @@ void read_include_folders(const Yaml& value, const Reading& reading) {
   }
 }
 
+void read_io(const Yaml& value, NamedFiles& io) {
+  value.allow_keys({"input", "output"});
+  for (const auto& [key, name] : {std::pair("input", &io.input), std::pair("output", &io.output)}) {
+    *name = value[key].text().value_or("");
+    if (value[key].is_scalar() && !is_file_name(*name)) {
+      value[key].error(fmt::format("'{}' must be a file's name, without a folder", key));
+    }
+  }
+}
+
 }  // namespace
 
 void read_judge_yaml(const Reading& reading) {
@@ -61,7 +71,8 @@ void read_judge_yaml(const Reading& reading) {
                               supported_version));
     return;
   }
-  file.allow_keys({"version", "reference", "include"});
+  file.allow_keys({"version", "reference", "include", "io"});
+  read_io(file["io"], reading.problem.io);
   read_reference(file["reference"], reading);
   read_include_folders(file["include"], reading);
 }
