@@ -12,6 +12,15 @@ void require(int status) {
   if (status != 1) throw JudgeError("OpenSSL cannot compute SHA-256");
 }
 
+std::string to_hex(std::span<const unsigned char> bytes) {
+  std::string text;
+  for (const unsigned char byte : bytes) {
+    text += "0123456789abcdef"[byte >> 4];
+    text += "0123456789abcdef"[byte & 15];
+  }
+  return text;
+}
+
 }  // namespace
 
 Digest::Digest() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
@@ -43,12 +52,13 @@ Digest& Digest::add(const Strings& fields) {
 std::string Digest::hex() {
   unsigned char value[32];
   require(EVP_DigestFinal_ex(context_.get(), value, nullptr));
-  std::string text;
-  for (const unsigned char byte : value) {
-    text += "0123456789abcdef"[byte >> 4];
-    text += "0123456789abcdef"[byte & 15];
-  }
-  return text;
+  return to_hex(value);
+}
+
+std::string sha512_hex(std::string_view bytes) {
+  unsigned char value[64];
+  require(EVP_Digest(bytes.data(), bytes.size(), value, nullptr, EVP_sha512(), nullptr));
+  return to_hex(value);
 }
 
 }  // namespace judge

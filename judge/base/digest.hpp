@@ -30,4 +30,7 @@ class Digest {
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
 };
 
+/// For formats that prescribe it.
+std::string sha512_hex(std::string_view bytes);
+
 }  // namespace judge

@@ -8,6 +8,7 @@ namespace judge {
 Subcommand run_command();
 Subcommand check_command();
 Subcommand solve_command();
+Subcommand generate_command();
 Subcommand list_command();
 Subcommand doctor_command();
 

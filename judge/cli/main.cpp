@@ -22,9 +22,16 @@ void prepare_process() {
 }
 
 Exit run(int argc, char** argv) {
+  // clang-format off
   const Subcommand commands[] = {
-      run_command(), check_command(), solve_command(), list_command(), doctor_command(),
+      run_command(),
+      check_command(),
+      solve_command(),
+      generate_command(),
+      list_command(),
+      doctor_command(),
   };
+  // clang-format on
   try {
     return parse_command_line(argc, argv, commands)();
   } catch (const Interrupted&) {

@@ -1,0 +1,104 @@
+#include "authoring/generate.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+
+namespace judge {
+namespace {
+
+struct GenerateOptions {
+  std::string problem;
+  bool check = false;
+  std::optional<std::string> seed;
+  std::optional<std::string> out;
+  ProblemOptions reading;
+  HostOptions host;
+};
+
+void print_names(const Strings& names, std::string_view fault) {
+  constexpr std::size_t most = 10;
+  for (std::size_t i = 0; i < std::min(names.size(), most); ++i) {
+    print(printable(fmt::format("data/{}: {}\n", names[i], fault)));
+  }
+  if (names.size() > most) print(fmt::format("and {} more\n", names.size() - most));
+}
+
+Exit report_check(const DataChanges& changes, std::size_t tests) {
+  print_names(changes.changed, "differs from what its recipe makes");
+  print_names(changes.added, "is missing");
+  print_names(changes.stale, "has no recipe");
+  print(changes.empty() ? fmt::format("The data is current: {}.\n", counted(tests, "test"))
+                        : "The data is not current; 'judge generate' rebuilds it.\n");
+  return changes.empty() ? Exit::success : Exit::finding;
+}
+
+void replace_data(Draft& draft, std::size_t tests) {
+  const DataChanges changes = draft.changes();
+  const auto attic = changes.empty() ? std::nullopt : draft.replace_data();
+  print(fmt::format("Generated {}. Files: {} new, {} changed, {} removed.\n",
+                    counted(tests, "test"), changes.added.size(), changes.changed.size(),
+                    changes.stale.size()));
+  if (attic) print(printable("Tests that no recipe makes were moved to " + attic->string() + "\n"));
+}
+
+Exit generate(const GenerateOptions& options) {
+  if (options.seed && !options.out) throw InputError("--seed writes a copy, so it needs --out DIR");
+  if (options.check && options.out)
+    throw InputError("--check writes nothing, so it takes no --out");
+  const Problem problem = options.reading.open(options.problem, {.needs_data = false});
+  const std::optional<fs::path> out =
+      options.out ? std::optional(new_folder_outside(*options.out, problem.root)) : std::nullopt;
+  // A rename must be able to put the result in its place.
+  const fs::path parent = out             ? out->parent_path()
+                          : options.check ? fs::temp_directory_path()
+                                          : problem.root;
+  Draft draft(problem, parent, options.seed);
+
+  const auto engine = options.host.start(problem);
+  Diagnostics faults;
+  const std::size_t tests = [&] {
+    ProgressBar progress("Generating");
+    return draft.generate(*engine, progress, faults);
+  }();
+  if (faults.has_errors()) {
+    for (const Diagnostic& fault : faults.all()) print(to_string(fault) + "\n");
+    print("Nothing was written.\n");
+    return Exit::finding;
+  }
+  if (problem.input_validators.empty()) tell("judge: warning: the package has no input validator");
+
+  if (options.check) return report_check(draft.changes(), tests);
+  if (out) {
+    draft.publish(*out);
+    print(printable(fmt::format("Wrote {} with {}.\n", *options.out, counted(tests, "test"))));
+  } else {
+    replace_data(draft, tests);
+  }
+  return Exit::success;
+}
+
+Action declare(Arguments& arguments) {
+  const auto options = std::make_shared<GenerateOptions>();
+  arguments.required("PROBLEM", options->problem, problem_help);
+  arguments.flag("--check", options->check, "Only say whether the data is what the recipes make");
+  arguments.option("--seed S", options->seed, "Any secret word: it redraws every random case");
+  arguments.option("--out DIR", options->out, "Write a whole copy of the package there instead");
+  options->reading.declare(arguments);
+  options->host.declare(arguments);
+  return [options] { return generate(*options); };
+}
+
+}  // namespace
+
+Subcommand generate_command() {
+  return {"generate",
+          "Rebuild a package's test data from its recipes",
+          {"generate pots --check", "generate ./my-problem",
+           "generate pots --seed autumn-exam --out private/pots"},
+          declare};
+}
+
+}  // namespace judge

@@ -1,0 +1,174 @@
+#include "package/recipes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "base/digest.hpp"
+#include "base/error.hpp"
+#include "package/reading.hpp"
+
+namespace judge {
+namespace {
+
+bool is_folder(const Yaml& value) {
+  return value.is_map() && std::ranges::count(value.entries(), "data", &Yaml::key) > 0;
+}
+
+bool is_plain_name(std::string_view name) {
+  return !name.starts_with('-') && !name.starts_with('.') && name.size() < 200 &&
+         std::ranges::all_of(name, [](unsigned char letter) {
+           return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.';
+         });
+}
+
+/// BAPCtools' rule, so that both tools make the same data: a case keeps its seed for as long as
+/// its command stays the same.
+std::string seed_of(const std::string& salt, std::string_view command) {
+  const std::string hash = sha512_hex(salt + std::string(trim(command)));
+  return std::to_string(std::stoul(hash.substr(hash.size() - 8), nullptr, 16) & 0x7FFF'FFFF);
+}
+
+/// The entries of a folder's `data`: a map, or a list of maps, whose names are then numbered.
+std::vector<Yaml> children_of(const Yaml& data) {
+  if (!data.is_list()) return data.entries();
+  std::vector<Yaml> children;
+  for (const Yaml& item : data.items()) {
+    for (const Yaml& entry : item.entries()) children.push_back(entry);
+  }
+  return children;
+}
+
+class RecipeReader {
+ public:
+  RecipeReader(const Problem& problem, Diagnostics& diagnostics)
+      : problem_(problem), diagnostics_(diagnostics) {}
+
+  Recipes read(const Yaml& file) {
+    file.allow_keys({"version", "solution", "random_salt", "data"});
+    salt_ = file["random_salt"].text().value_or("");
+    if (const auto path = file["solution"].text()) {
+      if (const Entry entry = find(file["solution"], *path)) recipes_.solution = program_at(entry);
+    }
+    const Yaml data = file.required("data");
+    data.allow_keys({"sample", "secret"});
+    for (const Yaml& top : data.entries()) collect(top, top.key());
+
+    // Numbers are padded to the width of their total, so they are given once all are known.
+    std::set<std::string> seen;
+    for (const Found& found : found_) {
+      const std::string name = found.folder + numbered(found.value.key(), found.number, numbered_);
+      if (!seen.insert(name).second) found.value.error(fmt::format("'{}' is repeated", name));
+      read_case(found.value, name);
+    }
+    return std::move(recipes_);
+  }
+
+ private:
+  struct Found {
+    Yaml value;
+    std::string folder;
+    /// 0 outside a list.
+    std::size_t number;
+  };
+
+  static std::string numbered(const std::string& name, std::size_t number, std::size_t total) {
+    if (number == 0) return name;
+    return fmt::format("{:0{}}{}{}", number, std::to_string(total).size(), name.empty() ? "" : "-",
+                       name);
+  }
+
+  void collect(const Yaml& folder, const std::string& name) {
+    folder.allow_keys({"data"});
+    const bool is_list = folder["data"].is_list();
+    const std::vector<Yaml> children = children_of(folder["data"]);
+    const auto folders = static_cast<std::size_t>(std::ranges::count_if(children, is_folder));
+    std::size_t folder_number = 0;
+    for (const Yaml& child : children) {
+      if (!is_plain_name(child.key()) || (child.key().empty() && !is_list)) {
+        child.error(fmt::format("'{}' cannot name a test: use a-z, 0-9, '_' and '-'", child.key()));
+      } else if (is_folder(child)) {
+        collect(child, name + "/" + numbered(child.key(), is_list ? ++folder_number : 0, folders));
+      } else {
+        found_.push_back({child, name + "/", is_list ? ++numbered_ : 0});
+      }
+    }
+  }
+
+  /// A path is relative to generators/, or to the package if it starts with '/'.
+  Entry find(const Yaml& value, const std::string& path) const {
+    const fs::path name =
+        (path.starts_with('/') ? fs::path(path).relative_path() : "generators" / fs::path(path))
+            .lexically_normal();
+    Entry entry;
+    if (is_within(problem_.root / name, problem_.root)) {
+      entry = scan(problem_.root, name, diagnostics_);
+    }
+    if (!entry) value.error(fmt::format("the package has no '{}'", name.string()));
+    return entry;
+  }
+
+  void read_command(const Yaml& value, Recipe& recipe) const {
+    const std::string command = value.text().value_or("");
+    Strings words = split_words(command);
+    if (words.empty() || command.find_first_of("'\"\\") != command.npos) {
+      return value.error("a command is a generator and its arguments, without quotes");
+    }
+    recipe.generator = program_at(find(value, words[0]));
+    for (std::string& word : std::span(words).subspan(1)) {
+      const std::size_t start = word.find("{seed"), end = word.find('}', start);
+      if (end != word.npos) word.replace(start, end + 1 - start, seed_of(salt_, command));
+      if (contains(word, "{")) {
+        value.error(fmt::format("'{}': only {{seed}} and {{seed:N}} are filled in", word));
+      }
+      recipe.args.push_back(word);
+    }
+  }
+
+  void read_case(const Yaml& value, const std::string& name) {
+    Recipe recipe{name, value.place()};
+    if (value.is_map()) value.allow_keys({"generate", "in", "copy"});
+    if (value.is_scalar()) {
+      read_command(value, recipe);
+    } else if (bool(value["generate"]) + bool(value["in"]) + bool(value["copy"]) != 1) {
+      value.error("a test needs one of a command, 'generate', 'in' and 'copy'");
+    } else if (value["generate"]) {
+      read_command(value["generate"], recipe);
+    } else if (const auto stem = value["copy"].text()) {
+      const Entry file = find(value["copy"], *stem + ".in");
+      if (expect_file(file, diagnostics_)) recipe.text = load_test_file(file.path).read();
+    } else {
+      recipe.text = value["in"].text().value_or("");
+      if (!recipe.text.empty() && !recipe.text.ends_with('\n')) recipe.text += '\n';
+    }
+    recipes_.cases.push_back(std::move(recipe));
+  }
+
+  const Problem& problem_;
+  Diagnostics& diagnostics_;
+  std::string salt_;
+  std::vector<Found> found_;
+  std::size_t numbered_ = 0;
+  Recipes recipes_;
+};
+
+}  // namespace
+
+Recipes read_recipes(const Problem& problem, std::string_view text, Diagnostics& diagnostics) {
+  return RecipeReader(problem, diagnostics).read(Yaml::parse(text, recipes_file, diagnostics));
+}
+
+std::string with_salt(std::string_view text, const std::string& salt) {
+  if (salt != one_line(salt, 200) || salt.empty()) {
+    throw InputError("a seed is one line of at most 200 printable characters");
+  }
+  std::string salted;
+  for (const std::string_view line : split_lines(without_bom(text))) {
+    if (!line.starts_with("random_salt:")) salted.append(line).append("\n");
+  }
+  return salted + "random_salt: '" + replace_all(salt, "'", "''") + "'\n";
+}
+
+}  // namespace judge

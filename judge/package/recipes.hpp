@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostics.hpp"
+#include "model/problem.hpp"
+
+namespace judge {
+
+constexpr const char* recipes_file = "generators/generators.yaml";
+
+/// How one test's input is made: by a generator, or else it is `text`.
+struct Recipe {
+  /// "secret/07-tie".
+  std::string name;
+  Place place;
+  std::optional<Program> generator;
+  Strings args;
+  std::string text;
+};
+
+struct Recipes {
+  std::vector<Recipe> cases;
+  /// The program that the file names to write the answers.
+  std::optional<Program> solution;
+};
+
+/// Reads `text` as the package's generators.yaml, a subset of BAPCtools' format.
+Recipes read_recipes(const Problem& problem, std::string_view text, Diagnostics& diagnostics);
+
+/// The same file with `salt` as its `random_salt`, which changes every `{seed}`.
+std::string with_salt(std::string_view text, const std::string& salt);
+
+}  // namespace judge
