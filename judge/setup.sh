@@ -7,11 +7,16 @@ package_list() {
 build g++
 build cmake cmake
 build ninja-build ninja
+build libarchive-dev
 build libboost-dev
 build libboost-filesystem-dev
 build libcli11-dev
+build libcsv-dev
 build libfmt-dev
+build libkainjow-mustache-dev
 build libseccomp-dev
+build libsqlite3-dev
+build libsqlitecpp-dev
 build libssl-dev
 build libyaml-cpp-dev
 build nlohmann-json3-dev
