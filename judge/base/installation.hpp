@@ -16,6 +16,7 @@ struct Installation {
   fs::path languages() const { return shared() / "languages.yaml"; }
   fs::path reference() const { return shared() / "reference"; }
   fs::path problems() const { return shared() / "problems"; }
+  fs::path starter() const { return shared() / "template"; }
 };
 
 /// `$XDG_CACHE_HOME/judge` and `$XDG_CONFIG_HOME/judge`, by default under the home folder.

@@ -11,5 +11,6 @@ Subcommand solve_command();
 Subcommand generate_command();
 Subcommand list_command();
 Subcommand doctor_command();
+Subcommand new_command();
 
 }  // namespace judge

@@ -27,6 +27,7 @@ Exit run(int argc, char** argv) {
       run_command(),
       check_command(),
       solve_command(),
+      new_command(),
       generate_command(),
       list_command(),
       doctor_command(),

@@ -1,0 +1,27 @@
+// Forgets that the lift cannot pass the top floor.
+#include <cstdio>
+#include <vector>
+
+int main() {
+  int floors = 0;
+  int rise = 0;
+  int fall = 0;
+  int at = 0;
+  int goal = 0;
+  if (std::scanf("%d %d %d %d %d", &floors, &rise, &fall, &at, &goal) != 5) return 1;
+
+  std::vector<const char*> presses;
+  while (at != goal) {
+    const bool can_fall = at - fall >= 1;
+    if (static_cast<int>(presses.size()) > floors) {
+      std::puts("impossible");
+      return 0;
+    }
+    const bool up = at < goal || !can_fall;
+    presses.push_back(up ? "UP" : "DOWN");
+    at += up ? rise : -fall;
+  }
+  std::printf("%zu\n", presses.size());
+  for (const char* press : presses) std::puts(press);
+  return 0;
+}
