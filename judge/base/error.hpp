@@ -15,6 +15,12 @@ struct JudgeError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The judge error of a sound host: one of the package's own programs does not build, crashes or
+/// breaks its protocol.
+struct JuryError : JudgeError {
+  using JudgeError::JudgeError;
+};
+
 /// The system's words for `errno`.
 std::string last_system_error();
 

@@ -42,7 +42,8 @@ Check run_icpc_checker(Stage& stage, const Executable& checker, const Limits& li
   Check check{run.result.exited_with(exit_right), message_of(box)};
   if (check.message.empty() && !check.accepted) check.message = one_line(run.errors.head(kib(4)));
   if (!check.accepted && !run.result.exited_with(exit_wrong)) {
-    throw JudgeError(fmt::format(
+    if (run.result.starved()) throw JudgeError("the machine is too busy to run the checker");
+    throw JuryError(fmt::format(
         "the checker failed ({}{}){}{}", describe_ending(run.result, command.limits),
         run.result.exited_with(0) ? "; it must exit with 42 to accept or 43 to reject" : "",
         check.message.empty() ? "" : ": ", check.message));

@@ -9,6 +9,7 @@ Subcommand run_command();
 Subcommand check_command();
 Subcommand solve_command();
 Subcommand generate_command();
+Subcommand verify_command();
 Subcommand list_command();
 Subcommand doctor_command();
 Subcommand new_command();

@@ -29,7 +29,7 @@ Exit run(int argc, char** argv) {
       solve_command(),
       new_command(),
       generate_command(),
-      list_command(),
+      verify_command(), list_command(),
       doctor_command(),
   };
   // clang-format on

@@ -48,7 +48,7 @@ const Executable& Engine::jury_program(Worker& worker, const Problem& problem,
     try {
       return build_jury_program(worker, problem, program);
     } catch (const InputError& error) {
-      throw JudgeError(error.what());
+      throw JuryError(error.what());
     }
   });
 }
@@ -68,7 +68,7 @@ Executable Engine::build_jury_program(Worker& worker, const Problem& problem,
   }
   Build build = toolchain_.build(worker.builder, request);
   if (!build.executable) {
-    throw JudgeError(
+    throw JuryError(
         fmt::format("{}/{} does not build: {}", problem.name, program.name, build.failure));
   }
   return std::move(*build.executable);

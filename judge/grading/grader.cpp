@@ -164,7 +164,10 @@ class Grading {
       return judge_test(bench, test, load_test(test)).result;
     } catch (const std::exception& error) {
       worker.reset();
-      return {test.name, Verdict::je, one_line(error.what(), 1000)};
+      return {.name = test.name,
+              .verdict = Verdict::je,
+              .message = one_line(error.what(), 1000),
+              .is_jury_at_fault = dynamic_cast<const JuryError*>(&error) != nullptr};
     }
   }
 

@@ -49,7 +49,9 @@ Captured Jury::run(const Program& program, const Strings& args, const Blob& inpu
   Command command = worker_.jury.prepare(executable, limits(), Profile::tool);
   command.arguments.insert(command.arguments.end(), args.begin(), args.end());
   if (test != nullptr) copy_test_files(*test, worker_.jury.sandbox().box());
-  return worker_.jury.sandbox().capture(command, input);
+  Captured run = worker_.jury.sandbox().capture(command, input);
+  if (run.result.starved()) throw JudgeError("the machine is too busy to run " + program.name);
+  return run;
 }
 
 std::string Jury::describe(const Captured& run) const {
@@ -70,7 +72,7 @@ Blob Jury::ask_reference(std::string_view mode, const Strings& args, const Blob&
   if (reply.result.exited_with(1) && problem_.reference) {
     throw InputError("the reference refuses this input: " + one_line(reply.errors.head(kib(4))));
   }
-  throw JudgeError("the reference failed: " + describe(reply));
+  throw JuryError("the reference failed: " + describe(reply));
 }
 
 Blob Jury::answer(const Blob& input) { return ask_reference("", {}, input); }
@@ -78,7 +80,7 @@ Blob Jury::answer(const Blob& input) { return ask_reference("", {}, input); }
 std::string Jury::count(const Blob& input) {
   std::string digits(trim(ask_reference("count", {"--count"}, input).head(mib(1))));
   if (digits.empty() || digits.find_first_not_of("0123456789") != digits.npos) {
-    throw JudgeError(fmt::format("the reference's count '{}' is no number", one_line(digits, 60)));
+    throw JuryError(fmt::format("the reference's count '{}' is no number", one_line(digits, 60)));
   }
   return digits;
 }
@@ -88,6 +90,13 @@ std::vector<Record> Jury::list(const Blob& input, std::size_t most) {
       parse_records(ask_reference("list", {"--list", std::to_string(most)}, input).read());
   if (answers.size() > most) answers.resize(most);
   return answers;
+}
+
+std::vector<Record> Jury::near_misses(const Blob& input, std::size_t most) {
+  std::vector<Record> misses = parse_records(
+      ask_reference("near-misses", {"--near-misses", std::to_string(most)}, input).read());
+  if (misses.size() > most) misses.resize(most);
+  return misses;
 }
 
 void copy_test_files(const TestCase& test, const Folder& box) {
@@ -102,7 +111,7 @@ std::vector<Record> parse_records(std::string_view output) {
     const auto [label, error] = std::from_chars(header.begin(), header.end(), length);
     if (error != std::errc() || (label != header.end() && *label != ' ') ||
         length >= output.size() - header.size()) {
-      throw JudgeError(
+      throw JuryError(
           fmt::format("the reference's record {} starts with '{}', not with its length in bytes",
                       records.size() + 1, one_line(header, 60)));
     }

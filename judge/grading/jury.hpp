@@ -16,7 +16,7 @@ struct Record {
 };
 
 /// A package's own programs, as one worker runs them. Each is built on first use. Every method
-/// throws JudgeError when the program cannot be built or fails.
+/// throws JuryError when the program cannot be built or fails, and JudgeError when the host does.
 class Jury {
  public:
   Jury(Engine& engine, Worker& worker, const Problem& problem)
@@ -42,6 +42,8 @@ class Jury {
   /// The number of optimal answers, in decimal.
   std::string count(const Blob& input);
   std::vector<Record> list(const Blob& input, std::size_t most);
+  /// Outputs that are known to be wrong, each labelled with its kind.
+  std::vector<Record> near_misses(const Blob& input, std::size_t most);
 
   bool offers(std::string_view mode) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -21,11 +22,11 @@ class Once {
     if (!entry.value && !entry.error) {
       try {
         entry.value = compute();
-      } catch (const JudgeError& error) {
-        entry.error = error.what();
+      } catch (const JudgeError&) {
+        entry.error = std::current_exception();
       }
     }
-    if (entry.error) throw JudgeError(*entry.error);
+    if (entry.error) std::rethrow_exception(entry.error);
     return *entry.value;
   }
 
@@ -33,7 +34,7 @@ class Once {
   struct Entry {
     std::mutex mutex;
     std::optional<Value> value;
-    std::optional<std::string> error;
+    std::exception_ptr error;
   };
 
   Entry& entry_of(const std::string& key) {

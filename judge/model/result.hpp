@@ -35,6 +35,8 @@ struct TestResult {
   /// Only for a test that has a score of its own. The maximum may be `unbounded`.
   std::optional<double> score;
   std::optional<double> max_score;
+  /// After a judge error: whether a program of the package failed, and not the host.
+  bool is_jury_at_fault = false;
 };
 
 struct GroupResult {

@@ -36,11 +36,11 @@ double settled(double score, double most) {
 double read_score(std::string_view file, const std::string& text, double most) {
   const std::optional<double> value = parse_decimal(trim(without_bom(text)));
   if (!value || *value < 0) {
-    throw JudgeError(fmt::format("the checker's {} must hold one number, 0 or more, not '{}'", file,
-                                 one_line(text, 40)));
+    throw JuryError(fmt::format("the checker's {} must hold one number, 0 or more, not '{}'", file,
+                                one_line(text, 40)));
   }
   if (settled(*value, most) > most) {
-    throw JudgeError(
+    throw JuryError(
         fmt::format("the checker's {} holds {}, but the maximum is {}", file, *value, most));
   }
   return std::min(std::abs(*value), most);  // -0 would print as such.
@@ -182,9 +182,9 @@ std::optional<double> test_score(const TestCase& test, bool accepted, const Scor
   if (kind == Worth::Kind::ignored) return std::nullopt;
   if (files.score || files.multiplier) {
     const auto refuse = [&](std::string_view circumstance) {
-      throw JudgeError(fmt::format("the checker wrote {} {}",
-                                   files.score ? "score.txt" : "score_multiplier.txt",
-                                   circumstance));
+      throw JuryError(fmt::format("the checker wrote {} {}",
+                                  files.score ? "score.txt" : "score_multiplier.txt",
+                                  circumstance));
     };
     if (files.score && files.multiplier) refuse("as well as score_multiplier.txt");
     if (kind == Worth::Kind::pass_fail) refuse("for a test that only passes or fails");
@@ -198,7 +198,7 @@ std::optional<double> test_score(const TestCase& test, bool accepted, const Scor
     return settled(most * read_score("score_multiplier.txt", *files.multiplier, 1), most);
   }
   if (most == unbounded) {
-    throw JudgeError("the checker wrote no score.txt for a test with no maximum score");
+    throw JuryError("the checker wrote no score.txt for a test with no maximum score");
   }
   return most;
 }

@@ -1,0 +1,101 @@
+#include "authoring/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "authoring/inspection.hpp"
+
+namespace judge {
+namespace {
+
+bool is_accepted(const Example& example) { return example.category == "accepted"; }
+
+void verify_parts(const Problem& problem, const Diagnostics& warnings, Verification& report) {
+  Findings found;
+  for (const Diagnostic& warning : warnings.all())
+    found.push_back({warning.place, warning.message});
+  if (problem.statements.empty()) {
+    found.push_back({{"statement"}, "there is no statement; write one such as problem.en.md"});
+  }
+  if (problem.input_validators.empty()) {
+    found.push_back({{"input_validators"}, "there is no input validator"});
+  }
+  if (std::ranges::none_of(problem.examples, is_accepted)) {
+    found.push_back({{"submissions/accepted"}, "there is no accepted submission"});
+  }
+  report.conclude(std::move(found), "the package is complete and well formed");
+}
+
+/// Returns the names of the jury's programs that cannot run.
+Strings build_jury(Inspection& inspection) {
+  const Problem& problem = inspection.problem;
+  std::vector<Program> programs = problem.input_validators;
+  if (problem.checker) programs.push_back(*problem.checker);
+  if (problem.reference) programs.push_back(problem.reference->program);
+
+  std::vector<std::optional<std::string>> obstacles(programs.size());
+  Findings found = inspection.for_each("Building", programs.size(), [&](Inspection::Step& step) {
+    const Program& program = programs[step.index];
+    try {
+      // No test can be judged without the checker, so its language is never optional.
+      const bool is_checker = problem.checker && program.name == problem.checker->name;
+      if (!is_checker) obstacles[step.index] = inspection.obstacle_to(program);
+      if (!obstacles[step.index]) inspection.engine.jury_program(step.worker, problem, program);
+    } catch (const InputError& error) {
+      step.found.push_back({{program.name}, error.what()});
+    } catch (const JuryError& error) {
+      const std::string own_name = fmt::format("{}/{} ", problem.name, program.name);
+      step.found.push_back({{program.name}, replace_all(error.what(), own_name, "it ")});
+    }
+  });
+
+  Strings unusable;
+  for (Finding& finding : found) {
+    unusable.push_back(finding.place.file);
+    inspection.report.add(std::move(finding));
+  }
+  for (std::size_t i = 0; i < programs.size(); ++i) {
+    if (const auto& obstacle = obstacles[i]) {
+      unusable.push_back(programs[i].name);
+      inspection.report.omit(programs[i].name, *obstacle);
+    }
+  }
+  return unusable;
+}
+
+}  // namespace
+
+Verification verify(Engine& engine, const Problem& problem, const Diagnostics& warnings,
+                    const StageObserver& observe) {
+  Inspection inspection{engine, problem, observe};
+  Verification& report = inspection.report;
+  verify_parts(problem, warnings, report);
+
+  const Strings unusable = build_jury(inspection);
+  const auto is_unusable = [&](const Program& program) { return contains(unusable, program.name); };
+  const bool lacks_validators =
+      std::erase_if(inspection.problem.input_validators, is_unusable) > 0 ||
+      problem.input_validators.empty();
+  if (problem.reference && is_unusable(problem.reference->program)) {
+    inspection.problem.reference.reset();
+  }
+
+  const Tests valid = verify_inputs(inspection);
+  if (lacks_validators)
+    report.omit("invalid and damaged inputs", "they need every input validator");
+  const bool validators_are_strict = !lacks_validators && verify_validators(inspection, valid);
+  verify_ties(inspection, valid, validators_are_strict);
+
+  if (problem.checker && is_unusable(*problem.checker)) {
+    report.omit("the answers, the checker's audit and the submissions", "they need the checker");
+    return report;
+  }
+  const Tests answered = verify_answers(inspection, valid);
+  verify_known_outputs(inspection);
+  audit_checker(inspection, answered);
+  verify_time_margins(inspection, verify_examples(inspection));
+  return report;
+}
+
+}  // namespace judge

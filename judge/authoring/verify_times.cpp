@@ -1,0 +1,129 @@
+// Load makes a program slower, never faster. So a time that looks too long is measured again, and
+// the shortest stands; one that looks long enough must hold under the rules of fair timing.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "authoring/inspection.hpp"
+#include "grading/judge_test.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int repeats = 3;
+
+/// The tests of an expectation that were run, slowest first.
+std::vector<std::size_t> slowest_first(const Expectation& rule, const SubmissionResult& result) {
+  std::vector<std::size_t> order = rule.tests;
+  std::erase_if(order, [&](std::size_t i) { return result.tests[i].verdict == Verdict::skipped; });
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](std::size_t i) { return result.tests[i].cpu; });
+  return order;
+}
+
+/// Runs one test again, with the time limit multiplied by `stretch`. The pool must be idle.
+TestResult run_alone(const Inspection& inspection, const ExampleResult& example, std::size_t index,
+                     double stretch) {
+  Engine& engine = inspection.engine;
+  Worker& worker = engine.pool().first();
+  const BuiltSubmission built = build_submission(engine, worker, example.submission);
+  if (!built.executable) throw JudgeError(built.result.message);
+  Problem problem = inspection.problem;
+  problem.limits.time *= stretch;
+  // Only the time matters, and the checker may fail on an output that it has not seen yet.
+  problem.checker.reset();
+  TestCase& test = problem.tests[index];
+  test.worth = {Worth::Kind::ignored};
+  Gate::Pass pass(engine.pool().gate());
+  return judge_test({engine, worker, pass, problem, *built.executable}, test, load_test(test))
+      .result;
+}
+
+/// Returns the largest share of its time limit that the example needs.
+double check_fast(const Inspection& inspection, const ExampleResult& example,
+                  const Expectation& rule, Findings& found) {
+  const SubmissionResult& result = example.result;
+  const double margin = inspection.problem.time_margins.accepted;
+  const Seconds allowed = result.limits.time / margin;
+  Seconds slowest{};
+  for (const std::size_t i : slowest_first(rule, result)) {
+    Seconds time = result.tests[i].cpu;
+    for (int repeat = 0; repeat < repeats && time > allowed; ++repeat) {
+      time = std::min(time, run_alone(inspection, example, i, 1).cpu);
+    }
+    slowest = std::max(slowest, time);
+    if (time <= allowed) continue;
+    found.push_back(
+        {.place = {example.example->program.name},
+         .message = fmt::format("the time limit is too close: it takes {} on {}, and the limit of "
+                                "{} must be at least {} times that",
+                                to_string(time), result.tests[i].name,
+                                to_string(result.limits.time), short_decimal(margin)),
+         .kind = "too slow: " + example.example->program.name});
+    break;
+  }
+  return slowest / result.limits.time;
+}
+
+void check_slow(const Inspection& inspection, const ExampleResult& example, const Expectation& rule,
+                Findings& found) {
+  const SubmissionResult& result = example.result;
+  const double margin = inspection.problem.time_margins.too_slow;
+  std::optional<TestResult> slowest;
+  for (const std::size_t i : slowest_first(rule, result)) {
+    if (result.tests[i].verdict != Verdict::tle) continue;
+    const TestResult again = run_alone(inspection, example, i, margin);
+    if (again.verdict == Verdict::tle) return;
+    if (!slowest || again.cpu > slowest->cpu) slowest = again;
+  }
+  if (!slowest) return;
+  found.push_back(
+      {.place = {example.example->program.name},
+       .message = fmt::format("the time limit is too close: it takes at most {}, on {}, and must "
+                              "take {} times the limit of {}",
+                              to_string(slowest->cpu), slowest->name, short_decimal(margin),
+                              to_string(result.limits.time)),
+       .kind = "too fast: " + example.example->program.name});
+}
+
+}  // namespace
+
+void verify_time_margins(Inspection& inspection, const std::vector<ExampleResult>& examples) {
+  const std::unique_ptr<Observer> observer = inspection.observe("Time margins");
+  Findings too_slow, too_fast;
+  std::optional<double> largest_share;
+  bool has_slow = false;
+  std::size_t done = 0;
+  for (const ExampleResult& example : examples) {
+    for (const Expectation& rule : example.example->expectations) {
+      if (rule.is_below_time_limit) {
+        largest_share =
+            std::max(largest_share.value_or(0), check_fast(inspection, example, rule, too_slow));
+      }
+      if (rule.is_above_time_limit) check_slow(inspection, example, rule, too_fast);
+      has_slow |= rule.is_above_time_limit;
+    }
+    observer->progressed(++done, examples.size());
+  }
+
+  Verification& report = inspection.report;
+  const TimeMargins& margins = inspection.problem.time_margins;
+  if (largest_share) {
+    report.conclude(
+        std::move(too_slow),
+        fmt::format("the fast submissions need {:.0f}% of the time limit; {:.0f}% is allowed",
+                    100 * *largest_share, 100 / margins.accepted));
+  } else {
+    report.omit("whether the time limit is long enough", "no sound submission must stay within it");
+  }
+  if (has_slow) {
+    report.conclude(std::move(too_fast),
+                    fmt::format("the slow submissions need over {} times the time limit",
+                                short_decimal(margins.too_slow)));
+  } else {
+    report.omit("whether the time limit is short enough", "no sound submission must exceed it");
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,49 @@
+#include "authoring/verify.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+#include "report/verification.hpp"
+
+namespace judge {
+namespace {
+
+struct VerifyOptions {
+  std::string problem;
+  ProblemOptions reading;
+  HostOptions host;
+};
+
+Exit run(const VerifyOptions& options) {
+  Diagnostics diagnostics;
+  const Problem problem = options.reading.read(options.problem, diagnostics);
+  diagnostics.throw_errors(fmt::format("the package '{}' cannot be read:", options.problem));
+
+  const auto engine = options.host.start(problem);
+  const Verification verification =
+      verify(*engine, problem, diagnostics,
+             [](const std::string& stage) { return std::make_unique<ProgressBar>(stage); });
+  print(verification_text(problem.name, verification, output_style()));
+  return verification.is_sound() ? Exit::success : Exit::finding;
+}
+
+Action declare(Arguments& arguments) {
+  const auto options = std::make_shared<VerifyOptions>();
+  arguments.required("PROBLEM", options->problem, problem_help);
+  options->reading.declare(arguments);
+  options->host.declare(arguments);
+  return [options] { return run(*options); };
+}
+
+}  // namespace
+
+Subcommand verify_command() {
+  return {"verify",
+          "Report everything that is wrong with a package",
+          {"verify pots", "verify ./my-problem --time-limit 2"},
+          declare};
+}
+
+}  // namespace judge
