@@ -2,11 +2,13 @@
 
 #include <asm/ioctls.h>
 #include <fcntl.h>
+#include <linux/close_range.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <memory>
@@ -21,10 +23,10 @@ namespace {
 
 // Calls that touch only the run itself, or files that Landlock or the private root let it reach.
 constexpr std::string_view for_everyone = R"(
-  read write readv writev pread64 pwrite64 preadv pwritev lseek sendfile close close_range
-  dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate fadvise64 creat
+  read write readv writev pread64 pwrite64 preadv pwritev lseek sendfile close
+  dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate fadvise64
   stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2
-  readlink readlinkat getdents getdents64 getcwd chdir fchdir umask
+  readlink readlinkat getdents getdents64 getcwd chdir fchdir
   mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
   brk munmap mremap mprotect madvise mincore msync membarrier
   poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
@@ -39,7 +41,7 @@ constexpr std::string_view for_everyone = R"(
   getrlimit setrlimit uname sysinfo getrandom execve wait4 waitid exit exit_group)";
 
 constexpr std::string_view for_tools =
-    "fork vfork mmap link linkat symlink symlinkat copy_file_range splice flock";
+    "fork vfork link linkat symlink symlinkat copy_file_range splice flock";
 
 // Landlock does not cover these, and linkers and scripts expect them to work. They succeed and
 // do nothing; the harness marks every file of a build executable itself.
@@ -100,11 +102,31 @@ class Rules {
   std::unique_ptr<void, void (*)(void*)> context_;
 };
 
-/// Before Landlock 3, O_TRUNC empties a file that is opened only for reading.
-void allow_opening(Rules& rules, std::string_view call, unsigned flags) {
-  rules.allow(call, {bits(flags, O_TRUNC, 0)});
-  rules.allow(call, {bits(flags, O_ACCMODE, O_WRONLY)});
-  rules.allow(call, {bits(flags, O_ACCMODE, O_RDWR)});
+/// `readable` is the mode bits that a new file must have. Its mode follows the flags.
+void allow_opening(Rules& rules, std::string_view call, unsigned flags, scmp_datum_t readable) {
+  constexpr scmp_datum_t creating = O_CREAT | (O_TMPFILE & ~O_DIRECTORY);
+  // Before Landlock 3, O_TRUNC empties a file that is opened only for reading. No version checks
+  // the fourth access mode, which opens a device without reading or writing it.
+  const std::pair<scmp_datum_t, scmp_datum_t> accesses[] = {
+      {O_ACCMODE | O_TRUNC, O_RDONLY}, {O_ACCMODE, O_WRONLY}, {O_ACCMODE, O_RDWR}};
+  for (const auto& [mask, access] : accesses) {
+    if (readable == 0) {
+      rules.allow(call, {bits(flags, mask, access)});
+      continue;
+    }
+    rules.allow(call, {bits(flags, mask | creating, access)});
+    rules.allow(call, {bits(flags, mask, access), bits(flags + 1, readable, readable)});
+  }
+}
+
+void allow_files(Rules& rules, Profile profile) {
+  // A tool may execute what it wrote, and the kernel hides the open files of a program that its
+  // user cannot read.
+  const scmp_datum_t readable = profile == Profile::tool ? S_IRUSR : 0;
+  allow_opening(rules, "open", 1, readable);
+  allow_opening(rules, "openat", 2, readable);
+  rules.allow("creat", {bits(1, readable, readable)});
+  rules.allow("umask", {bits(0, readable, 0)});
 }
 
 }  // namespace
@@ -113,8 +135,10 @@ std::string compile_filter(Profile profile, bool signals_confined) {
   Rules rules;
   rules.allow(for_everyone);
   rules.add(SCMP_ACT_ERRNO(0), pretended);
-  allow_opening(rules, "open", 1);
-  allow_opening(rules, "openat", 2);
+  allow_files(rules, profile);
+  // Shared anonymous pages can be kept without being resident.
+  rules.allow("mmap", {bits(3, MAP_SHARED, 0)});
+  rules.allow("mmap", {bits(3, MAP_ANONYMOUS, 0)});
   // Not F_SETOWN or FIOSETOWN, which aim SIGIO at any process.
   rules.allow_values("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
   rules.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
@@ -131,16 +155,14 @@ std::string compile_filter(Profile profile, bool signals_confined) {
   }
 
   // Without setsid and setpgid, all of a run stays in one process group. clone3 is missing
-  // because a filter cannot read its flags; the C library then uses clone.
+  // because a filter cannot read its flags; the C library then uses clone. Threads must share
+  // their open files, as the launcher looks at one thread's.
+  constexpr scmp_datum_t thread = CLONE_THREAD | CLONE_FILES;
+  rules.allow("clone", {bits(0, new_namespaces | thread, thread)});
+  rules.allow("close_range", {bits(2, CLOSE_RANGE_UNSHARE, 0)});
   if (profile == Profile::tool) {
     rules.allow(for_tools);
-    rules.allow("clone", {bits(0, new_namespaces | CLONE_PARENT, 0)});
-  } else {
-    constexpr scmp_datum_t thread = CLONE_THREAD | CLONE_FILES;
-    rules.allow("clone", {bits(0, new_namespaces | thread, thread)});
-    // Shared anonymous pages can be kept without being resident.
-    rules.allow("mmap", {bits(3, MAP_SHARED, 0)});
-    rules.allow("mmap", {bits(3, MAP_ANONYMOUS, 0)});
+    rules.allow("clone", {bits(0, new_namespaces | CLONE_PARENT | CLONE_THREAD, 0)});
   }
   return rules.compile();
 }

@@ -62,6 +62,9 @@ void serve(int socket, const Message& setup) {
   if (level == Isolation::landlock && landlock_abi == 0) {
     throw JudgeError("this kernel does not offer Landlock");
   }
+  if (level != Isolation::none && (setup.fields.at(1).empty() || setup.fields.at(2).empty())) {
+    throw JudgeError("the launcher was given no seccomp filter");
+  }
   const std::vector<std::string> readable(setup.fields.begin() + 3, setup.fields.end());
   const long host_tasks = count_host_tasks();
   volunteer_for_oom_killer();

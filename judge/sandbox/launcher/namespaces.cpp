@@ -144,7 +144,9 @@ Workspace enter_namespaces(int socket, const std::vector<std::string>& readable)
   make_link("/dev/stdout", "/proc/self/fd/1");
   make_link("/dev/stderr", "/proc/self/fd/2");
   mkdir("proc", 0755);
-  mount_new("proc", "proc", MS_NOEXEC, "hidepid=2,subset=pid");
+  // Read-only, as clear_refs resets the peak memory. No hidepid: it would hide from the launcher
+  // a run that executes a file which it may not read.
+  mount_new("proc", "proc", MS_NOEXEC | MS_RDONLY, "subset=pid");
 
   // The sizes are backstops. The launcher measures the box and stops a run at its own limit.
   Workspace workspace{"/judge/shelf", "/judge/box"};

@@ -3,12 +3,15 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <climits>
+#include <cstdio>
 #include <cstdlib>
 #include <ctime>
 #include <set>
 #include <string>
 
 #include "base/descriptor.hpp"
+#include "sandbox/run.hpp"
 #include "sandbox/tree.hpp"
 
 namespace judge {
@@ -71,25 +74,53 @@ Bytes nameless_files(const std::string& folder, dev_t device) {
   return total;
 }
 
-}  // namespace
+struct LiveThread {
+  std::string folder;
+  std::string status;
+};
 
-ProcessSample sample_process(pid_t pid, dev_t box_device) {
+/// Once the first thread has exited, only the others show the process's memory and files.
+LiveThread live_thread(pid_t pid) {
   std::string folder = folder_of(pid);
   std::string status = read_text(folder + "/status");
-  // Once the first thread has exited, only the others show the process's memory.
   if (number_after(status, "\nVmRSS:") == 0) {
     if (const std::vector<pid_t> threads = ids_in(folder + "/task"); threads.size() > 1) {
       folder += "/task/" + std::to_string(threads[1]);
       status = read_text(folder + "/status");
     }
   }
+  return {folder, status};
+}
+
+}  // namespace
+
+ProcessSample sample_process(pid_t pid, dev_t box_device) {
+  const auto [folder, status] = live_thread(pid);
   return {.cpu = cpu_time(pid),
-          .resident = kib(number_after(status, "\nVmRSS:")),
+          .resident = kib(number_after(status, "\nVmRSS:") + number_after(status, "\nVmSwap:")),
           .peak = kib(number_after(status, "\nVmHWM:")),
           .stack = kib(number_after(status, "\nVmStk:")),
           .page_tables = kib(number_after(status, "\nVmPTE:")),
           .nameless_files = nameless_files(folder, box_device),
           .threads = static_cast<long>(number_after(status, "\nThreads:"))};
+}
+
+void find_mapped_nameless_files(pid_t pid, const std::string& box, std::size_t most,
+                                std::set<ino_t>& inodes) {
+  FILE* maps = std::fopen((live_thread(pid).folder + "/maps").c_str(), "re");
+  if (maps == nullptr) return;
+  const std::string in_box = " " + box + "/";
+  // Room for the deepest name that a box may hold.
+  char line[PATH_MAX + (max_box_depth + 2) * 4 * NAME_MAX];
+  while (inodes.size() <= most && std::fgets(line, sizeof line, maps) != nullptr) {
+    const std::string_view text = line;
+    unsigned long long inode = 0;
+    if (text.ends_with(" (deleted)\n") && text.find(in_box) != text.npos &&
+        std::sscanf(line, "%*s %*s %*s %*s %llu", &inode) == 1) {
+      inodes.insert(inode);
+    }
+  }
+  std::fclose(maps);
 }
 
 Seconds time_queued(pid_t pid) {

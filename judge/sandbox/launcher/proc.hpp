@@ -2,6 +2,8 @@
 
 #include <sys/types.h>
 
+#include <set>
+#include <string>
 #include <vector>
 
 #include "base/units.hpp"
@@ -13,6 +15,7 @@ namespace judge {
 struct ProcessSample {
   /// With the children that it has waited for.
   Seconds cpu{};
+  /// With what has been swapped out.
   Bytes resident;
   Bytes peak;
   Bytes stack;
@@ -24,6 +27,11 @@ struct ProcessSample {
 
 /// `box_device` is the file system whose nameless files count.
 ProcessSample sample_process(pid_t pid, dev_t box_device);
+
+/// Adds to `inodes` the files of `box` that it keeps mapped after removing them, and stops once
+/// there are more than `most`. Their sizes cannot be learnt.
+void find_mapped_nameless_files(pid_t pid, const std::string& box, std::size_t most,
+                                std::set<ino_t>& inodes);
 
 /// The longest that any of its threads has waited for a core.
 Seconds time_queued(pid_t pid);

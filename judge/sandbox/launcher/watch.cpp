@@ -19,6 +19,9 @@ using Clock = std::chrono::steady_clock;
 // A program touches a few MiB in this time at most. Finding a tool's processes costs more.
 constexpr int process_poll_ms = 5;
 constexpr int group_poll_ms = 20;
+// Listing a process's mappings holds up its own calls to mmap, so it is done less often.
+constexpr int samples_per_mapping_check = 10;
+constexpr std::size_t max_mapped_nameless_files = 16;
 
 std::optional<Bytes> size_of_tree(int folder) {
   Bytes total;
@@ -41,7 +44,7 @@ Seconds seconds_of(timeval time) {
 }  // namespace
 
 Watch::Watch(const Message& request, const Workspace& workspace, Isolation level)
-    : request_(request), box_(workspace.box.get()) {
+    : request_(request), box_(workspace.box.get()), box_path_(workspace.box_path) {
   const auto run = request.header_as<StartHeader>();
   limits_ = run.limits;
   single_process_ = run.profile == Profile::submission && level != Isolation::none;
@@ -101,6 +104,7 @@ void Watch::sample(const Started& run) {
 
   note(Breach::memory, std::max(usage.memory, total.page_tables) > limits_.memory);
   measure_output(total.nameless_files);
+  if (++samples_ % samples_per_mapping_check == 0) look_for_mapped_files(members);
   note(Breach::tasks, total.threads > max_tasks);
   note(Breach::cpu, usage.cpu > limits_.cpu);
   note(Breach::wall, Clock::now() - run.at > limits_.wall);
@@ -116,6 +120,15 @@ void Watch::measure_output(Bytes nameless_files) {
   note(Breach::output,
        streams > limits_.output ||
            streams + box.value_or(Bytes()) + nameless_files > limits_.output + box_at_start_);
+}
+
+void Watch::look_for_mapped_files(const std::vector<pid_t>& members) {
+  // Each may be as large as the output limit, and a mapping alone keeps it on the disk.
+  std::set<ino_t> inodes;
+  for (const pid_t pid : members) {
+    find_mapped_nameless_files(pid, box_path_, max_mapped_nameless_files, inodes);
+  }
+  note(Breach::output, inodes.size() > max_mapped_nameless_files);
 }
 
 void Watch::end_all(pid_t leader) {

@@ -20,6 +20,7 @@ class Watch {
  private:
   void sample(const Started& run);
   void measure_output(Bytes nameless_files);
+  void look_for_mapped_files(const std::vector<pid_t>& members);
   void end_all(pid_t leader);
   void require_room() const;
   void note(Breach breach, bool happened);
@@ -28,8 +29,10 @@ class Watch {
   RunLimits limits_;
   bool single_process_;
   int box_;
+  const std::string& box_path_;
   dev_t box_device_ = 0;
   Bytes box_at_start_;
+  long samples_ = 0;
   RunResult result_;
 };
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/statvfs.h>
 
+#include <climits>
 #include <cstdlib>
 
 #include "base/error.hpp"
@@ -26,6 +27,8 @@ HostFolder::HostFolder(const std::string& parent) : path_(parent + "/judge-XXXXX
     throw JudgeError("user " + std::to_string(geteuid()) + " cannot create a folder in '" + parent +
                      "': " + reason + "; set TMPDIR to a folder that is open to that user");
   }
+  // As /proc spells it.
+  if (char real[PATH_MAX]; realpath(path_.c_str(), real) != nullptr) path_ = real;
 }
 
 HostFolder::~HostFolder() {
