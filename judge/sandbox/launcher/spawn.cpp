@@ -19,7 +19,7 @@ namespace {
 
 struct ResourceLimit {
   int resource;
-  rlim_t value;
+  rlimit value;
 };
 
 /// Everything that the child needs. It shares the launcher's memory until it executes, so it
@@ -58,8 +58,7 @@ const char* become_program(Plan& plan) noexcept {
   if (fchdir(plan.box) != 0) return "enter the folder of";
   if (plan.reads_own_proc && !allow_own_proc(plan.ruleset)) return "open /proc to";
   if (plan.ruleset >= 0 && !enforce_ruleset(plan.ruleset)) return "apply Landlock to";
-  for (const auto [resource, value] : plan.limits) {
-    const rlimit limit{value, value};
+  for (const auto& [resource, limit] : plan.limits) {
     if (setrlimit(resource, &limit) != 0) return "raise this shell's hard limits (ulimit -H) for";
   }
   if (!plan.filter.empty() && !install_filter(plan.filter)) return "apply seccomp to";
@@ -79,10 +78,16 @@ int child_main(void* shared) {
   _exit(127);
 }
 
-ResourceLimit at_most(int resource, rlim_t value) {
+rlim_t hard_limit(int resource) {
   rlimit inherited{};
   getrlimit(resource, &inherited);
-  return {resource, std::min(value, inherited.rlim_max)};
+  return inherited.rlim_max;
+}
+
+ResourceLimit exactly(int resource, rlim_t value) { return {resource, {value, value}}; }
+
+ResourceLimit at_most(int resource, rlim_t value) {
+  return exactly(resource, std::min(value, hard_limit(resource)));
 }
 
 /// The watcher enforces the limits. These are backstops, set where they cannot decide a verdict.
@@ -91,9 +96,10 @@ std::vector<ResourceLimit> backstops(const StartHeader& run, long host_tasks) {
   // Each thread reserves as much, and the kernel refuses a reservation larger than the machine.
   const auto half_the_machine = static_cast<rlim_t>(get_phys_pages()) * getpagesize() / 2;
   const rlim_t stack = std::min<rlim_t>((run.limits.memory + mib(8)).count, half_the_machine);
-  return {{RLIMIT_STACK, stack},
-          {RLIMIT_FSIZE, run.limits.output.count + 1},
-          {RLIMIT_CPU, static_cast<rlim_t>(run.limits.cpu.count() * 2) + 5},
+  // Contest programs lift this limit, and Python raises an exception if that is refused.
+  return {{RLIMIT_STACK, {stack, std::max(stack, hard_limit(RLIMIT_STACK))}},
+          exactly(RLIMIT_FSIZE, run.limits.output.count + 1),
+          exactly(RLIMIT_CPU, static_cast<rlim_t>(run.limits.cpu.count() * 2) + 5),
           at_most(RLIMIT_NOFILE, run.profile == Profile::tool ? 1024 : 256),
           // It counts every thread of the user, so it must leave room for the rest of them.
           at_most(RLIMIT_NPROC, host_tasks + 16L * max_tasks),
