@@ -17,25 +17,39 @@ Descriptor open_folder(int parent, const std::string& name) {
   return Descriptor(openat(parent, name.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
 }
 
+/// Stops, and returns false, when `use` does. It keeps no list: the most memory that a launcher
+/// ever held is the floor under the peak of all its later runs.
+bool for_each_name(int folder, const std::function<bool(const std::string&)>& use) {
+  alignas(dirent64) char buffer[4096];
+  lseek(folder, 0, SEEK_SET);
+  for (ssize_t size = 0; (size = getdents64(folder, buffer, sizeof buffer)) > 0;) {
+    for (ssize_t at = 0; at < size;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(buffer + at);
+      const std::string name = entry->d_name;
+      if (name != "." && name != ".." && !use(name)) return false;
+      at += entry->d_reclen;
+    }
+  }
+  return true;
+}
+
 struct Walk {
   const std::function<void(const std::string&, const struct stat&)>& visit;
   int entries = 0;
 
   bool below(int folder, const std::string& prefix, int depth) {
-    for (const std::string& name : names_in(folder)) {
+    return for_each_name(folder, [&](const std::string& name) {
       struct stat status {};
       if (fstatat(folder, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) {
-        if (errno == EACCES) return false;
-        continue;  // Its owner is running, and has just removed it.
+        return errno != EACCES;  // Or else its owner is running, and has just removed it.
       }
       if (++entries > max_box_entries) return false;
       visit(prefix + name, status);
-      if (!S_ISDIR(status.st_mode)) continue;
+      if (!S_ISDIR(status.st_mode)) return true;
       const Descriptor inner = open_folder(folder, name);
       if (depth == max_box_depth || (!inner && errno == EACCES)) return false;
-      if (inner && !below(inner.get(), prefix + name + "/", depth + 1)) return false;
-    }
-    return true;
+      return !inner || below(inner.get(), prefix + name + "/", depth + 1);
+    });
   }
 };
 
@@ -52,16 +66,10 @@ bool remove_entry(int folder, const std::string& name) {
 
 std::vector<std::string> names_in(int folder) {
   std::vector<std::string> names;
-  alignas(dirent64) char buffer[8192];
-  lseek(folder, 0, SEEK_SET);
-  for (ssize_t size = 0; (size = getdents64(folder, buffer, sizeof buffer)) > 0;) {
-    for (ssize_t at = 0; at < size;) {
-      const auto* entry = reinterpret_cast<const dirent64*>(buffer + at);
-      const std::string_view name = entry->d_name;
-      if (name != "." && name != "..") names.emplace_back(name);
-      at += entry->d_reclen;
-    }
-  }
+  for_each_name(folder, [&](const std::string& name) {
+    names.push_back(name);
+    return true;
+  });
   return names;
 }
 
