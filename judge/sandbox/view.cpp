@@ -32,6 +32,20 @@ std::vector<fs::path> matches(const std::string& pattern) {
   return paths;
 }
 
+/// The links on the way to `path`, which must resolve, so that it still works as it was spelt.
+void add_links(const fs::path& path, std::set<fs::path>& readable) {
+  fs::path real;
+  std::error_code error;
+  for (const fs::path& part : fs::absolute(path, error)) {
+    const fs::path next = real / part;
+    if (fs::is_symlink(next, error)) {
+      readable.insert(next);
+      add_links(real / fs::read_symlink(next, error), readable);
+    }
+    real = fs::canonical(next, error);
+  }
+}
+
 void add_except(const fs::path& path, const std::vector<fs::path>& hidden,
                 std::set<fs::path>& readable) {
   // What lies in a hidden folder but was asked for by name stays: a compiler in the user's home.
@@ -61,12 +75,7 @@ Strings readable_paths(const Strings& also, const std::vector<fs::path>& hidden)
       std::error_code error;
       const fs::path real = fs::canonical(path, error);
       if (error) continue;
-      // Keep the first link on the way, so that the path still works as it was spelt.
-      fs::path spelt;
-      for (auto part = path.begin(); part != path.end() && !fs::is_symlink(spelt, error); ++part) {
-        spelt /= *part;
-      }
-      if (fs::is_symlink(spelt, error)) readable.insert(spelt);
+      add_links(path, readable);
       add_except(real, secrets, readable);
     }
   }
