@@ -46,6 +46,8 @@ constexpr std::string_view for_tools =
 // Landlock does not cover these, and linkers and scripts expect them to work. They succeed and
 // do nothing; the harness marks every file of a build executable itself.
 constexpr std::string_view pretended = "chmod fchmod fchmodat utime utimes utimensat";
+// Free Pascal sets the policy of each new thread, and silently goes without it if that fails.
+constexpr std::string_view pretended_for_threads = "sched_setscheduler sched_setparam";
 
 constexpr scmp_datum_t new_namespaces = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS |
                                         CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
@@ -135,6 +137,7 @@ std::string compile_filter(Profile profile, bool signals_confined) {
   Rules rules;
   rules.allow(for_everyone);
   rules.add(SCMP_ACT_ERRNO(0), pretended);
+  rules.add(SCMP_ACT_ERRNO(0), pretended_for_threads);
   allow_files(rules, profile);
   // Shared anonymous pages can be kept without being resident.
   rules.allow("mmap", {bits(3, MAP_SHARED, 0)});
