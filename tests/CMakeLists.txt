@@ -26,6 +26,7 @@ endforeach()
 
 add_subdirectory(reference)
 add_dependencies(unit_tests reference_unit_tests)
+add_subdirectory(containment)
 
 # These drive the real binary. Each is a ctest test of its own, so that they run in parallel.
 find_package(nlohmann_json REQUIRED)
