@@ -27,7 +27,7 @@ TestResult run_alone(const Inspection& inspection, const ExampleResult& example,
                      double stretch) {
   Engine& engine = inspection.engine;
   Worker& worker = engine.pool().first();
-  const BuiltSubmission built = build_submission(engine, worker, example.submission);
+  const Candidate built = build_submission(engine, worker, example.submission);
   if (!built.executable) throw JudgeError(built.result.message);
   Problem problem = inspection.problem;
   problem.limits.time *= stretch;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
@@ -45,13 +46,24 @@ ProgressBar::~ProgressBar() {
   if (visible_) std::fputs(erase_line, stderr);
 }
 
+std::string ProgressBar::time_left(Mark now, std::size_t total) {
+  if (now.at - newer_.at > std::chrono::seconds(20)) older_ = std::exchange(newer_, now);
+  const Seconds spent = now.at - older_.at;
+  if (spent < Seconds(2) || now.done <= older_.done) return "";
+  const auto left = std::lround(spent.count() * static_cast<double>(total - now.done) /
+                                static_cast<double>(now.done - older_.done));
+  return fmt::format(", about {}:{:02} left", left / 60, left % 60);
+}
+
 void ProgressBar::progressed(std::size_t done, std::size_t total) {
-  const auto now = std::chrono::steady_clock::now();
-  if (!visible_ || total == 0 || now - drawn_at_ < std::chrono::milliseconds(80)) return;
-  drawn_at_ = now;
+  if (!visible_ || total == 0) return;
+  const Mark now{Clock::now(), std::min(done, total)};
+  if (now.at - drawn_at_ < std::chrono::milliseconds(80)) return;
+  drawn_at_ = now.at;
   constexpr std::size_t width = 30;
-  const std::string bar = fmt::format("{}{} [{:<{}}] {}/{}", erase_line, label_,
-                                      std::string(width * done / total, '#'), width, done, total);
+  const std::string bar = fmt::format("{}{} [{:<{}}] {}%{}", erase_line, label_,
+                                      std::string(width * now.done / total, '#'), width,
+                                      100 * now.done / total, time_left(now, total));
   std::fputs(bar.c_str(), stderr);
 }
 

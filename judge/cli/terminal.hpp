@@ -18,7 +18,7 @@ void tell(std::string_view line);
 /// Colour, if standard output is a terminal and NO_COLOR is not set.
 Style output_style();
 
-/// A bar on standard error, if that is a terminal. It erases itself.
+/// A bar on standard error, with the time left, if that is a terminal. It erases itself.
 class ProgressBar : public Observer {
  public:
   explicit ProgressBar(std::string label);
@@ -27,9 +27,20 @@ class ProgressBar : public Observer {
   void progressed(std::size_t done, std::size_t total) override;
 
  private:
+  using Clock = std::chrono::steady_clock;
+  struct Mark {
+    Clock::time_point at = Clock::now();
+    std::size_t done = 0;
+  };
+
+  std::string time_left(Mark now, std::size_t total);
+
   std::string label_;
   bool visible_;
-  std::chrono::steady_clock::time_point drawn_at_;
+  Clock::time_point drawn_at_;
+  /// The pace is taken since the older mark, so that a quick start from a cache is soon forgotten.
+  Mark older_;
+  Mark newer_;
 };
 
 }  // namespace judge

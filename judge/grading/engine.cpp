@@ -45,33 +45,35 @@ Engine::Engine(Installation installation, Languages languages, SandboxConfig con
 const Executable& Engine::jury_program(Worker& worker, const Problem& problem,
                                        const Program& program) {
   return jury_programs_.get(program.path, [&] {
-    try {
-      return build_jury_program(worker, problem, program);
-    } catch (const InputError& error) {
-      throw JuryError(error.what());
-    }
+    Build build = toolchain_.build(worker.builder, jury_request(problem, program));
+    if (build.executable) return std::move(*build.executable);
+    throw JuryError(
+        fmt::format("{}/{} does not build: {}", problem.name, program.name, build.failure));
   });
 }
 
-Executable Engine::build_jury_program(Worker& worker, const Problem& problem,
-                                      const Program& program) {
-  const Source source = load_program(problem, program);
-  const Language& chosen = languages_.all.of(source);
-  const Language* bundled = languages_.bundled.find(chosen.id);
-  BuildRequest request{
-      source, bundled != nullptr ? *bundled : chosen, {Seconds(120), mib(4096), mib(256)}};
-  if (contains(request.language.compile, "{includes}")) {
-    for (const Program& folder : problem.include_folders) {
-      request.includes.push_back(load_program(problem, folder));
+std::string Engine::jury_key(Worker& worker, const Problem& problem, const Program& program) {
+  return toolchain_.behaviour_key(worker.builder, jury_request(problem, program));
+}
+
+BuildRequest Engine::jury_request(const Problem& problem, const Program& program) const {
+  try {
+    Source source = load_program(problem, program);
+    const Language& chosen = languages_.all.of(source);
+    const Language* bundled = languages_.bundled.find(chosen.id);
+    BuildRequest request{std::move(source),
+                         bundled != nullptr ? *bundled : chosen,
+                         {Seconds(120), mib(4096), mib(256)}};
+    if (contains(request.language.compile, "{includes}")) {
+      for (const Program& folder : problem.include_folders) {
+        request.includes.push_back(load_program(problem, folder));
+      }
+      request.includes.push_back(load_kit(installation_));
     }
-    request.includes.push_back(load_kit(installation_));
+    return request;
+  } catch (const InputError& error) {
+    throw JuryError(error.what());
   }
-  Build build = toolchain_.build(worker.builder, request);
-  if (!build.executable) {
-    throw JuryError(
-        fmt::format("{}/{} does not build: {}", problem.name, program.name, build.failure));
-  }
-  return std::move(*build.executable);
 }
 
 void Engine::require_working(Worker& worker, const Language& language) {

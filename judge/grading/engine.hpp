@@ -41,6 +41,9 @@ class Engine {
   /// A course's changes to a bundled language do not apply to it. Throws JudgeError.
   const Executable& jury_program(Worker& worker, const Problem& problem, const Program& program);
 
+  /// Changes whenever that program could behave otherwise. It builds nothing.
+  std::string jury_key(Worker& worker, const Problem& problem, const Program& program);
+
   /// Throws JudgeError unless the language can run its self-test.
   void require_working(Worker& worker, const Language& language);
 
@@ -49,7 +52,7 @@ class Engine {
   Work work() const { return {compiled_, ran_}; }
 
  private:
-  Executable build_jury_program(Worker& worker, const Problem& problem, const Program& program);
+  BuildRequest jury_request(const Problem& problem, const Program& program) const;
 
   Installation installation_;
   Languages languages_;

@@ -4,65 +4,27 @@
 
 #include "grading/grader.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <condition_variable>
-#include <span>
+#include <list>
 
+#include "grading/job.hpp"
 #include "grading/judge_test.hpp"
 #include "grading/jury.hpp"
-#include "grading/named_files.hpp"
 
 namespace judge {
 namespace {
 
-struct Job {
-  const Submission* submission;
-  BuiltSubmission built;
-  /// Tests handed out, and tests with a result.
-  std::size_t claimed = 0;
-  std::size_t settled = 0;
-  std::optional<std::size_t> first_failure;
-
-  const Problem& problem() const { return *submission->problem; }
-  bool has_tests_left() const { return built.executable && claimed < problem().tests.size(); }
-};
-
-bool failed(const TestResult& test) {
-  return test.verdict != Verdict::ac && test.verdict != Verdict::skipped;
-}
-
-/// Keeps the evidence that reports show, and adds the notes that the tests call for.
-void tidy(const Problem& problem, SubmissionResult& result) {
-  Strings repeated;
-  bool is_first = true;
-  for (std::size_t i = 0; i < result.tests.size(); ++i) {
-    TestResult& test = result.tests[i];
-    if (!test.repeated.empty()) repeated.push_back(test.name);
-    if (!failed(test)) continue;
-    if (!std::exchange(is_first, false) && !problem.tests[i].is_public) test.evidence.reset();
-  }
-  // A program that has written to the right place once knows where that is.
-  const auto says_nothing_else = [](const TestResult& test) {
-    return test.misplaced_output || test.verdict == Verdict::skipped;
-  };
-  if (!is_first && std::ranges::all_of(result.tests, says_nothing_else)) {
-    result.notes.push_back(advice_on(problem.io));
-  }
-  if (repeated.empty()) return;
-  result.notes.push_back("repeated alone for a fair time: " + join(repeated, ", "));
-}
-
 class Grading {
  public:
   Grading(Engine& engine, const std::vector<Submission>& submissions, Marking marking,
-          Observer& observer)
-      : engine_(engine), marking_(marking), observer_(observer) {
-    for (const Submission& submission : submissions) {
-      jobs_.push_back({&submission});
-      total_ += 1 + submission.problem->tests.size();
-    }
+          Observer& observer, Records* records)
+      : engine_(engine),
+        submissions_(submissions),
+        marking_(marking),
+        observer_(observer),
+        records_(records),
+        results_(submissions.size()) {
+    for (const Submission& submission : submissions) total_ += steps_of(submission);
   }
 
   std::vector<SubmissionResult> run() {
@@ -76,91 +38,140 @@ class Grading {
         throw;
       }
     });
-    std::vector<SubmissionResult> results;
-    for (Job& job : jobs_) results.push_back(std::move(job.built.result));
-    return results;
+    for (const auto& [twin, original] : twins_) {
+      results_[twin] = results_[original];
+      results_[twin].source = submissions_[twin].source.name;
+    }
+    return std::move(results_);
   }
 
  private:
+  struct Task {
+    std::size_t index;
+    Job job;
+    const std::vector<TestIdentity>* identities = nullptr;
+    std::size_t steps_counted = 0;
+  };
+  using TaskPointer = std::shared_ptr<Task>;
+
+  static std::size_t steps_of(const Submission& each) { return 1 + each.problem->tests.size(); }
+
   void work(Worker& worker) {
-    while (Job* job = claim_build()) {
-      build(worker, *job);
-      run_tests(worker, *job);
+    while (const std::optional<std::size_t> index = claim_submission()) {
+      const TaskPointer task = prepare(worker, *index);
+      publish(*index, task);
+      if (task) run_tests(worker, task);
     }
-    if (!jobs_.empty()) prepare_jury(worker, jobs_.back().problem());
-    while (Job* job = await_tests()) run_tests(worker, *job);
+    prepare_jury(worker);
+    while (const TaskPointer task = await_tests()) run_tests(worker, task);
   }
 
-  Job* claim_build() {
-    const std::lock_guard lock(mutex_);
-    return abandoned_ || builds_claimed_ == jobs_.size() ? nullptr : &jobs_[builds_claimed_++];
-  }
-
-  void build(Worker& worker, Job& job) {
+  std::optional<std::size_t> claim_submission() {
     throw_if_interrupted();
-    const Gate::Pass pass(engine_.pool().gate());
-    BuiltSubmission built = build_submission(engine_, worker, *job.submission);
-    const std::size_t tests = job.problem().tests.size();
-    if (built.executable) built.result.tests.resize(tests);
-
     const std::lock_guard lock(mutex_);
-    job.built = std::move(built);
-    ++builds_done_;
-    if (!job.built.executable) finish(job);
-    observer_.progressed(done_ += job.built.executable ? 1 : 1 + tests, total_);
+    if (abandoned_ || claimed_ == submissions_.size()) return std::nullopt;
+    return claimed_++;
+  }
+
+  /// Builds the submission if any test needs it. Gives no task for a copy of another.
+  TaskPointer prepare(Worker& worker, std::size_t index) {
+    const Gate::Pass pass(engine_.pool().gate());
+    const Submission& submission = submissions_[index];
+    auto task = std::make_shared<Task>(
+        Task{index, Job(*submission.problem, marking_, identify(engine_, worker, submission))});
+    Candidate& candidate = task->job.candidate();
+    if (candidate.is_final) return task;
+    if (is_twin(index, candidate.program.key)) return nullptr;
+    if (records_ != nullptr) recall(worker, *task);
+    if (!task->job.has_tests_left()) return task;
+
+    build(engine_, worker, submission, candidate);
+    if (records_ != nullptr && (candidate.executable || !candidate.program.failure.empty())) {
+      records_->keep_program(candidate.program);
+    }
+    return task;
+  }
+
+  bool is_twin(std::size_t index, const std::string& key) {
+    const std::lock_guard lock(mutex_);
+    const auto [first, is_new] = originals_.try_emplace({submissions_[index].problem, key}, index);
+    if (!is_new) twins_.emplace_back(index, first->second);
+    return !is_new;
+  }
+
+  void recall(Worker& worker, Task& task) {
+    const Problem& problem = *submissions_[task.index].problem;
+    Candidate& candidate = task.job.candidate();
+    try {
+      task.identities = &identities_.get(problem.root / problem.name,
+                                         [&] { return identify_tests(engine_, worker, problem); });
+    } catch (const std::exception& error) {
+      return candidate.fail(error);
+    }
+    const std::optional<ProgramRecord> program = records_->find_program(candidate.program.key);
+    if (!program) return;
+    candidate.apply(*program);
+    const std::map<std::string, TestResult> runs = records_->find_runs(program->key);
+    for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+      const auto run = runs.find((*task.identities)[i].key);
+      if (run != runs.end()) task.job.recall(i, run->second);
+    }
+  }
+
+  void publish(std::size_t index, const TaskPointer& task) {
+    const std::lock_guard lock(mutex_);
+    ++published_;
+    if (task) {
+      open_.push_back(task);
+      account_for(task);
+    } else {
+      observer_.progressed(done_ += steps_of(submissions_[index]), total_);
+    }
     changed_.notify_all();
   }
 
-  void prepare_jury(Worker& worker, const Problem& problem) {
+  /// A worker with nothing to build yet builds the checker, while the others still compile.
+  void prepare_jury(Worker& worker) {
+    if (submissions_.empty() || records_ != nullptr) return;
     const Gate::Pass pass(engine_.pool().gate());
     try {
-      Jury(engine_, worker, problem).prepare();
+      Jury(engine_, worker, *submissions_.back().problem).prepare();
     } catch (const std::exception&) {
       worker.reset();  // The first test that needs the checker reports it.
     }
   }
 
-  Job* await_tests() {
+  TaskPointer await_tests() {
     std::unique_lock lock(mutex_);
     for (; !abandoned_; changed_.wait(lock)) {
-      const auto job = std::ranges::find_if(jobs_, &Job::has_tests_left);
-      if (job != jobs_.end()) return &*job;
-      if (builds_done_ == jobs_.size()) break;
+      for (const TaskPointer& task : open_) {
+        if (task->job.has_tests_left()) return task;
+      }
+      if (published_ == submissions_.size()) break;
     }
     return nullptr;
   }
 
-  void run_tests(Worker& worker, Job& job) {
+  void run_tests(Worker& worker, const TaskPointer& task) {
     std::unique_lock lock(mutex_);
-    while (!abandoned_ && job.has_tests_left()) {
-      const std::size_t index = job.claimed++;
-      TestResult result{job.problem().tests[index].name};
-      if (is_needed(job, index)) {
-        lock.unlock();
-        result = run_test(worker, job, job.problem().tests[index]);
-        lock.lock();
+    while (const std::optional<std::size_t> test = abandoned_ ? std::nullopt : task->job.claim()) {
+      lock.unlock();
+      TestResult result = run_test(worker, *task, *test);
+      if (records_ != nullptr && result.verdict != Verdict::je) {
+        records_->keep_run(task->job.candidate().program.key, (*task->identities)[*test], result);
       }
-      if (failed(result)) job.first_failure = std::min(index, job.first_failure.value_or(index));
-      job.built.result.tests[index] = std::move(result);
-      if (++job.settled == job.problem().tests.size()) finish(job);
-      observer_.progressed(++done_, total_);
+      lock.lock();
+      task->job.settle(*test, std::move(result));
+      account_for(task);
     }
   }
 
-  /// Only saves work: folding skips the same tests, whether or not they were run.
-  bool is_needed(const Job& job, std::size_t index) const {
-    if (!job.first_failure) return true;
-    if (marking_ == Marking::all_or_nothing) return index < *job.first_failure;
-    const std::span<const TestResult> results = job.built.result.tests;
-    return std::ranges::none_of(prerequisites(job.problem(), index), [&](const TestGroup* group) {
-      return std::ranges::any_of(results.subspan(group->begin, group->end - group->begin), failed);
-    });
-  }
-
-  TestResult run_test(Worker& worker, const Job& job, const TestCase& test) {
+  TestResult run_test(Worker& worker, Task& task, std::size_t index) {
+    const Problem& problem = *submissions_[task.index].problem;
+    const TestCase& test = problem.tests[index];
     try {
       Gate::Pass pass(engine_.pool().gate());
-      const Bench bench{engine_, worker, pass, job.problem(), *job.built.executable};
+      const Bench bench{engine_, worker, pass, problem, *task.job.candidate().executable};
       return judge_test(bench, test, load_test(test)).result;
     } catch (const std::exception& error) {
       worker.reset();
@@ -171,22 +182,31 @@ class Grading {
     }
   }
 
-  void finish(Job& job) {
-    SubmissionResult& result = job.built.result;
-    if (job.built.executable) fold_results(job.problem(), marking_, result);
-    tidy(job.problem(), result);
-    observer_.finished(&job - jobs_.data(), result);
+  /// Reports the task's progress, and concludes it if it is complete. Call it under the lock.
+  void account_for(const TaskPointer& task) {
+    const bool complete = task->job.is_complete();
+    const std::size_t steps = 1 + task->job.tests_done();
+    observer_.progressed(done_ += steps - std::exchange(task->steps_counted, steps), total_);
+    if (!complete) return;
+    results_[task->index] = task->job.conclude();
+    open_.remove(task);
   }
 
   Engine& engine_;
+  const std::vector<Submission>& submissions_;
   Marking marking_;
   Observer& observer_;
-  std::vector<Job> jobs_;
+  Records* records_;
+  Once<std::vector<TestIdentity>> identities_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::size_t builds_claimed_ = 0;
-  std::size_t builds_done_ = 0;
+  std::vector<SubmissionResult> results_;
+  std::list<TaskPointer> open_;
+  std::map<std::pair<const Problem*, std::string>, std::size_t> originals_;
+  std::vector<std::pair<std::size_t, std::size_t>> twins_;
+  std::size_t claimed_ = 0;
+  std::size_t published_ = 0;
   std::size_t done_ = 0;
   std::size_t total_ = 0;
   bool abandoned_ = false;
@@ -195,8 +215,8 @@ class Grading {
 }  // namespace
 
 std::vector<SubmissionResult> grade(Engine& engine, const std::vector<Submission>& submissions,
-                                    Marking marking, Observer& observer) {
-  return Grading(engine, submissions, marking, observer).run();
+                                    Marking marking, Observer& observer, Records* records) {
+  return Grading(engine, submissions, marking, observer, records).run();
 }
 
 }  // namespace judge

@@ -15,13 +15,13 @@ class Observer {
   virtual ~Observer() = default;
   /// `done` of `total` steps are over.
   virtual void progressed(std::size_t /*done*/, std::size_t /*total*/) {}
-  /// The submission at `index` has its final result.
-  virtual void finished(std::size_t /*index*/, const SubmissionResult& /*result*/) {}
 };
 
 /// Builds and judges the submissions on all workers, and returns their results in the same order.
-/// A failure of the host or the jury becomes a JE, and the others carry on.
+/// A failure of the host or the jury becomes a JE, and the others carry on. Identical programs are
+/// judged once, and what `records` holds is not done again.
 std::vector<SubmissionResult> grade(Engine& engine, const std::vector<Submission>& submissions,
-                                    Marking marking, Observer& observer);
+                                    Marking marking, Observer& observer,
+                                    Records* records = nullptr);
 
 }  // namespace judge

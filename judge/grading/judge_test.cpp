@@ -56,7 +56,8 @@ Judged judge_test(const Bench& bench, const TestCase& test, const TestData& data
   if (!failure) {
     const Check check =
         Jury(bench.engine, bench.worker, bench.problem).check(test, data, output.bytes);
-    result.score = test_score(test, check.accepted, check.scores);
+    // Without a checker a result is the same whatever the test is worth, so it can be reused.
+    if (bench.problem.checker) result.score = test_score(test, check.accepted, check.scores);
     result.message = check.message;
     if (!check.accepted) {
       failure = reported_memory_failure(run.errors, language, limits)

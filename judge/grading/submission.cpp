@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/digest.hpp"
 #include "model/score.hpp"
 #include "package/package.hpp"
 
@@ -22,6 +23,10 @@ std::string objection_to(const Submission& submission, const Language& language)
                      to_string(problem.max_source_size));
 }
 
+BuildRequest request_for(const Submission& submission, const Language& language) {
+  return {submission.source, language, submission.problem->compile_limits};
+}
+
 }  // namespace
 
 Source load_source(const fs::path& path) {
@@ -35,34 +40,70 @@ Source load_source(const fs::path& path) {
   return source;
 }
 
-BuiltSubmission build_submission(Engine& engine, Worker& worker, const Submission& submission) {
+void Candidate::apply(const ProgramRecord& outcome) {
+  program = outcome;
+  result.program_key = program.key;
+  result.compiler_output = program.messages;
+  if (program.failure.empty()) return;
+  is_final = true;
+  result.verdict = Verdict::ce;
+  result.score = 0;
+  result.message = program.failure;
+}
+
+void Candidate::fail(const std::exception& judge_error) {
+  is_final = true;
+  result.verdict = Verdict::je;
+  result.message = one_line(judge_error.what(), 1000);
+}
+
+Candidate identify(Engine& engine, Worker& worker, const Submission& submission) {
   const Problem& problem = *submission.problem;
-  SubmissionResult result{.problem = problem.name,
-                          .source = submission.source.name,
-                          .max_score = max_score(problem),
-                          .isolation = std::string(to_string(engine.isolation())),
-                          .limits = problem.limits};
+  Candidate candidate{{.problem = problem.name,
+                       .source = submission.source.name,
+                       .max_score = max_score(problem),
+                       .isolation = std::string(to_string(engine.isolation())),
+                       .limits = problem.limits}};
   try {
     const Language& language = engine.languages().of(submission.source);
-    result.language = language.id;
-    result.limits = language.allow_for(problem.limits);
-    Build build{.failure = objection_to(submission, language)};
-    if (build.failure.empty()) {
-      result.compiler = engine.toolchain().version_of(worker.builder, language);
-      build = engine.toolchain().build(worker.builder,
-                                       {submission.source, language, problem.compile_limits});
+    candidate.result.language = language.id;
+    candidate.result.limits = language.allow_for(problem.limits);
+    ProgramRecord program{.language = language.id, .failure = objection_to(submission, language)};
+    if (program.failure.empty()) {
+      Toolchain& toolchain = engine.toolchain();
+      program.compiler = candidate.result.compiler = toolchain.version_of(worker.builder, language);
+      program.key = toolchain.behaviour_key(worker.builder, request_for(submission, language));
+      Digest source;
+      for (const SourceFile& file : submission.source.files) source.add(file.bytes);
+      program.source_digest = source.hex();
     }
-    if (build.compiled) engine.count_compile();
-    result.compiler_output = build.messages;
-    if (build.executable) return {result, build.executable};
-    result.verdict = Verdict::ce;
-    result.score = 0;
-    result.message = build.failure;
+    candidate.apply(program);
   } catch (const std::exception& error) {
     worker.reset();
-    result.message = one_line(error.what(), 1000);
+    candidate.fail(error);
   }
-  return {result};
+  return candidate;
+}
+
+void build(Engine& engine, Worker& worker, const Submission& submission, Candidate& candidate) {
+  try {
+    const Language& language = engine.languages().of(submission.source);
+    Build built = engine.toolchain().build(worker.builder, request_for(submission, language));
+    if (built.compiled) engine.count_compile();
+    candidate.executable = std::move(built.executable);
+    candidate.program.failure = built.failure;
+    candidate.program.messages = built.messages;
+    candidate.apply(candidate.program);
+  } catch (const std::exception& error) {
+    worker.reset();
+    candidate.fail(error);
+  }
+}
+
+Candidate build_submission(Engine& engine, Worker& worker, const Submission& submission) {
+  Candidate candidate = identify(engine, worker, submission);
+  if (!candidate.is_final) build(engine, worker, submission, candidate);
+  return candidate;
 }
 
 }  // namespace judge

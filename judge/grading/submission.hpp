@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "grading/engine.hpp"
+#include "grading/records.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
 
@@ -16,13 +17,27 @@ struct Submission {
 /// Reads a source file, or a folder that holds one program. Throws InputError.
 Source load_source(const fs::path& path);
 
-struct BuiltSubmission {
-  /// Without an executable it is final: CE or JE.
+/// A submission on its way to its tests.
+struct Candidate {
   SubmissionResult result;
+  /// Whether the result is already final: CE or JE.
+  bool is_final = false;
+  ProgramRecord program;
   std::optional<Executable> executable;
+
+  /// Takes the compiler's outcome, fresh or from the records.
+  void apply(const ProgramRecord& outcome);
+  void fail(const std::exception& judge_error);
 };
 
-/// Holds the source to the problem's rules on size and language, and builds it.
-BuiltSubmission build_submission(Engine& engine, Worker& worker, const Submission& submission);
+/// Finds the language and the program's key, and holds the source to the problem's rules on size
+/// and language. It builds nothing.
+Candidate identify(Engine& engine, Worker& worker, const Submission& submission);
+
+/// Gives an identified candidate its executable, or makes it final.
+void build(Engine& engine, Worker& worker, const Submission& submission, Candidate& candidate);
+
+/// Both steps.
+Candidate build_submission(Engine& engine, Worker& worker, const Submission& submission);
 
 }  // namespace judge

@@ -69,6 +69,8 @@ struct SubmissionResult {
   std::string isolation;
   /// The first line of the compiler's version.
   std::string compiler;
+  /// The digest of the source and of all that built and ran it.
+  std::string program_key;
   /// With the language's allowances.
   Limits limits;
 };

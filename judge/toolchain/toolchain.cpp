@@ -49,17 +49,30 @@ std::string Toolchain::version_of(Stage& stage, const Language& language) {
   return read_file(entry / "version");
 }
 
-Build Toolchain::build(Stage& stage, const BuildRequest& request) {
+std::string Toolchain::build_key(Stage& stage, const BuildRequest& request, const Layout& layout) {
   const Language& language = request.language;
-  const Layout layout = lay_out(request.source, language);
   Digest digest = digest_of("build 1", language, level_);
   digest.add(version_of(stage, language)).add(layout.sources).add(layout.entry);
   digest.add(fmt::format("{} {} {}", request.limits.time.count(), request.limits.memory.count,
                          request.limits.output.count));
   add_files(digest, layout.files);
   for (const Source& include : request.includes) add_files(digest, include.files);
-  const std::string key = digest.hex();
+  return digest.hex();
+}
 
+std::string Toolchain::behaviour_key(Stage& stage, const BuildRequest& request) {
+  const Language& language = request.language;
+  Digest digest;
+  digest.add(build_key(stage, request, lay_out(request.source, language)));
+  digest.add(language.run).add(language.out_of_memory).add(language.out_of_stack);
+  return digest.add(fmt::format("{} {}", language.time_factor, language.memory_allowance.count))
+      .hex();
+}
+
+Build Toolchain::build(Stage& stage, const BuildRequest& request) {
+  const Language& language = request.language;
+  const Layout layout = lay_out(request.source, language);
+  const std::string key = build_key(stage, request, layout);
   Build build;
   try {
     const fs::path entry = cache_.obtain(key, [&](const fs::path& draft) {

@@ -14,7 +14,7 @@
 namespace judge {
 
 struct BuildRequest {
-  const Source& source;
+  Source source;
   /// It must outlive the Executable.
   const Language& language;
   Limits limits;
@@ -42,6 +42,9 @@ class Toolchain {
   /// build its own self-test either.
   Build build(Stage& stage, const BuildRequest& request);
 
+  /// The digest of all that decides how the program builds and runs. It builds nothing.
+  std::string behaviour_key(Stage& stage, const BuildRequest& request);
+
   /// The first line that the language's `version` command prints. Throws JudgeError.
   std::string version_of(Stage& stage, const Language& language);
 
@@ -49,6 +52,8 @@ class Toolchain {
   void self_test(Stage& stage, const Language& language);
 
  private:
+  std::string build_key(Stage& stage, const BuildRequest& request, const Layout& layout);
+
   BuildCache cache_;
   Isolation level_;
 };

@@ -1,0 +1,94 @@
+#include "grading/job.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "grading/named_files.hpp"
+
+namespace judge {
+namespace {
+
+bool failed(const TestResult& test) {
+  return test.verdict != Verdict::ac && test.verdict != Verdict::skipped;
+}
+
+/// Reports show the first failure and the public ones.
+void drop_spare_evidence(const Problem& problem, std::vector<TestResult>& tests) {
+  bool is_first = true;
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    if (!failed(tests[i])) continue;
+    if (!std::exchange(is_first, false) && !problem.tests[i].is_public) tests[i].evidence.reset();
+  }
+}
+
+void add_notes(const Problem& problem, SubmissionResult& result) {
+  // A program that has written to the right place once knows where that is.
+  const auto says_nothing_else = [](const TestResult& test) {
+    return test.misplaced_output || test.verdict == Verdict::skipped;
+  };
+  if (result.verdict != Verdict::ac && std::ranges::all_of(result.tests, says_nothing_else)) {
+    result.notes.push_back(advice_on(problem.io));
+  }
+  Strings repeated;
+  for (const TestResult& test : result.tests) {
+    if (!test.repeated.empty()) repeated.push_back(test.name);
+  }
+  if (repeated.empty()) return;
+  result.notes.push_back("repeated alone for a fair time: " + join(repeated, ", "));
+}
+
+}  // namespace
+
+Job::Job(const Problem& problem, Marking marking, Candidate candidate)
+    : problem_(problem),
+      marking_(marking),
+      candidate_(std::move(candidate)),
+      tests_(problem.tests.size()) {}
+
+void Job::recall(std::size_t index, TestResult result) {
+  if (failed(result)) first_failure_ = std::min(index, first_failure_.value_or(index));
+  tests_[index] = std::move(result);
+}
+
+bool Job::has_tests_left() {
+  if (candidate_.is_final) next_ = tests_.size();
+  while (next_ < tests_.size() && !is_needed(next_)) ++next_;
+  return next_ < tests_.size();
+}
+
+std::optional<std::size_t> Job::claim() {
+  if (!has_tests_left()) return std::nullopt;
+  ++running_;
+  return next_++;
+}
+
+void Job::settle(std::size_t index, TestResult result) {
+  --running_;
+  recall(index, std::move(result));
+}
+
+std::size_t Job::tests_done() const { return next_ - running_; }
+
+// Skipping only saves work: folding skips the same tests, whether or not they were run.
+bool Job::is_needed(std::size_t index) const {
+  if (tests_[index].verdict != Verdict::skipped) return false;
+  if (!first_failure_) return true;
+  if (marking_ == Marking::all_or_nothing) return index < *first_failure_;
+  return std::ranges::none_of(prerequisites(problem_, index), [&](const TestGroup* group) {
+    return std::ranges::any_of(std::span(tests_).subspan(group->begin, group->end - group->begin),
+                               failed);
+  });
+}
+
+SubmissionResult Job::conclude() {
+  SubmissionResult result = std::move(candidate_.result);
+  if (candidate_.is_final) return result;
+  for (std::size_t i = 0; i < tests_.size(); ++i) tests_[i].name = problem_.tests[i].name;
+  result.tests = std::move(tests_);
+  fold_results(problem_, marking_, result);
+  drop_spare_evidence(problem_, result.tests);
+  add_notes(problem_, result);
+  return result;
+}
+
+}  // namespace judge
