@@ -11,6 +11,8 @@ using Json = nlohmann::ordered_json;
 
 double rounded_ms(Seconds time) { return std::round(milliseconds(time) * 100) / 100; }
 
+Json or_null(const std::optional<double>& score) { return score ? Json(*score) : Json(nullptr); }
+
 /// A whole maximum is written as an integer, and an unbounded one as null.
 Json maximum(double score) {
   if (!std::isfinite(score)) return nullptr;
@@ -35,7 +37,7 @@ Json to_json(const SubmissionResult& result) {
             {"source", result.source},
             {"language", result.language},
             {"verdict", to_string(result.verdict)},
-            {"score", result.score ? Json(*result.score) : Json(nullptr)},
+            {"score", or_null(result.score)},
             {"max_score", maximum(result.max_score)},
             {"message", result.message},
             {"notes", result.notes},
@@ -57,16 +59,68 @@ Json to_json(const SubmissionResult& result) {
   return json;
 }
 
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// A document with one result on each line, after the keys of `head`.
+class Document {
+ public:
+  Document(std::string_view isolation, const Work& work, const Json& extra = Json::object()) {
+    Json head{{"schema", 1},
+              {"isolation", isolation},
+              {"work", {{"compiled", work.compiled}, {"ran", work.ran}}}};
+    head.update(extra);
+    std::string text = dump(head);
+    text.pop_back();
+    bytes_.append(text + ",\"results\":[");
+  }
+
+  void add(const Json& result) {
+    bytes_.append((std::exchange(is_empty_, false) ? "\n" : ",\n") + dump(result));
+  }
+
+  Blob finish() const {
+    bytes_.append("\n]}\n");
+    return bytes_;
+  }
+
+ private:
+  Blob bytes_ = Blob::writable();
+  bool is_empty_ = true;
+};
+
+Json to_json(const ScoreChange& change) {
+  return {{"student", change.student},
+          {"student_id", change.student_id},
+          {"problem", change.problem},
+          {"before", or_null(change.before)},
+          {"after", or_null(change.after)}};
+}
+
 }  // namespace
 
 std::string results_json(std::string_view isolation, const Work& work,
                          const std::vector<SubmissionResult>& results) {
-  Json document{{"schema", 1},
-                {"isolation", isolation},
-                {"work", {{"compiled", work.compiled}, {"ran", work.ran}}},
-                {"results", Json::array()}};
-  for (const SubmissionResult& result : results) document["results"].push_back(to_json(result));
-  return document.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+  Document document(isolation, work);
+  for (const SubmissionResult& result : results) document.add(to_json(result));
+  return document.finish().read();
+}
+
+Blob results_json(const Gradebook& book) {
+  Json changes = Json::array();
+  for (const ScoreChange& change : book.changes) changes.push_back(to_json(change));
+  Document document(book.isolation, book.work,
+                    {{"attention", book.attention}, {"changes", changes}});
+  for (const Student& student : book.students) {
+    for (const HandIn& hand_in : student.work) {
+      Json json{{"student", student.name}, {"student_id", student.id}, {"late", hand_in.late}};
+      if (!student.attention.empty()) json["attention"] = student.attention;
+      json.update(to_json(hand_in.result));
+      document.add(json);
+    }
+  }
+  return document.finish();
 }
 
 }  // namespace judge

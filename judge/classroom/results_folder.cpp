@@ -1,0 +1,61 @@
+#include "classroom/results_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+constexpr const char* reports[] = {"results.json", "grades.csv", "roster.csv", "index.html",
+                                   "feedback"};
+
+}  // namespace
+
+ResultsFolder::ResultsFolder(const fs::path& path) : path_(path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  lock_ = Descriptor(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!lock_) {
+    throw InputError(fmt::format("cannot use '{}' for the results: {}", path.string(),
+                                 error ? error.message() : last_system_error()));
+  }
+  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError(fmt::format("another judge is already grading into '{}'", path.string()));
+  }
+  const bool is_ours = fs::exists(store());
+  for (const fs::path& entry : list_folder(path)) {
+    if (!is_ours && writes(entry.filename())) {
+      throw InputError(
+          fmt::format("'{}' would be replaced, but judge has no record of writing it; "
+                      "move it, or choose another --out",
+                      entry.string()));
+    }
+    // The draft of a call that was killed.
+    if (is_ours && entry.filename().string().starts_with(".judge-")) fs::remove_all(entry);
+  }
+}
+
+bool ResultsFolder::writes(const fs::path& name) { return std::ranges::count(reports, name) > 0; }
+
+fs::path ResultsFolder::store() const { return path_ / "results.sqlite"; }
+
+void ResultsFolder::replace_reports(const std::function<void(const fs::path&)>& write) const {
+  const TemporaryFolder draft(path_);
+  write(draft.path());
+  for (const char* name : reports) {
+    const fs::path fresh = draft.path() / name, target = path_ / name;
+    // A report that this call does not write, such as a roster, would show old grades.
+    if (fs::exists(target) && !fs::is_regular_file(fresh)) {
+      fs::rename(target, draft.path() / fmt::format("old-{}", name));
+    }
+    if (fs::exists(fresh)) fs::rename(fresh, target);
+  }
+}
+
+}  // namespace judge
