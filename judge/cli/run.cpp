@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
+#include "report/gradescope.hpp"
 #include "report/json.hpp"
 
 namespace judge {
@@ -12,6 +14,7 @@ struct RunOptions {
   std::string problem;
   Strings sources;
   std::optional<std::string> language;
+  std::optional<std::string> gradescope;
   bool json = false;
   bool all_or_nothing = false;
   ProblemOptions reading;
@@ -27,6 +30,10 @@ Exit exit_for(const std::vector<SubmissionResult>& results) {
 }
 
 Exit run(const RunOptions& options) {
+  if (options.gradescope && options.sources.size() > 1) {
+    throw InputError(
+        "--gradescope takes one SOURCE; for a program of several files, give its folder");
+  }
   const Problem problem = options.reading.open(options.problem);
   Languages languages = options.host.load_languages();
   std::vector<Submission> submissions;
@@ -46,6 +53,7 @@ Exit run(const RunOptions& options) {
                  options.all_or_nothing ? Marking::all_or_nothing : Marking::partial, progress);
   }();
 
+  if (options.gradescope) write_file(*options.gradescope, gradescope_json(problem, results[0]));
   if (options.json) {
     print(results_json(to_string(engine->isolation()), engine->work(), results));
   } else {
@@ -63,6 +71,8 @@ Action declare(Arguments& arguments) {
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required("SOURCE", options->sources, "A source file, or a folder with one program");
   arguments.flag("--json", options->json, "Print the results as JSON");
+  arguments.option("--gradescope FILE", options->gradescope,
+                   "Also write Gradescope's results.json");
   arguments.flag("--all-or-nothing", options->all_or_nothing,
                  "Give full marks or none, and stop at the first failure");
   arguments.option("--language ID", options->language, "The language, whatever the file's ending");
