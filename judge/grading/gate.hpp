@@ -14,6 +14,12 @@ class Gate {
    public:
     explicit Pass(Gate& gate) : gate_(gate), shared_(gate.enter()) {}
 
+    /// Call it between the steps of a long task, so that others need not wait for its end.
+    void give_way() {
+      shared_.unlock();
+      shared_ = gate_.enter();
+    }
+
     template <class Action>
     auto alone(Action action) {
       shared_.unlock();

@@ -44,6 +44,7 @@ struct TestCase {
   /// For the package's checker; `comparison` applies when it has none.
   Strings checker_args;
   Comparison comparison;
+  Strings visualizer_args;
   /// Whether a student may see this test's data, as with a sample.
   bool is_public = false;
   Worth worth;
@@ -73,6 +74,20 @@ struct Reference {
   Program program;
   /// What it offers besides answering: "count", "list", "near-misses".
   Strings modes;
+};
+
+/// A program and its arguments, in which `{seed}` and `{size}` are still to be filled in.
+struct GeneratorCall {
+  Program program;
+  Strings args;
+};
+
+/// Where inputs beyond the package's tests come from.
+struct StressInputs {
+  std::vector<GeneratorCall> generators;
+  std::size_t max_size = 100;
+  /// Lists every valid input.
+  std::optional<Program> all_inputs;
 };
 
 enum class IoMode { either, files, stdio };
@@ -108,7 +123,11 @@ struct Problem {
   std::optional<TestGroup> scoring;
   /// It speaks the ICPC protocol.
   std::optional<Program> checker;
+  /// Whether the checker also speaks the batch protocol of docs/kit.md.
+  bool checker_batches = false;
+  std::optional<Program> visualizer;
   std::optional<Reference> reference;
+  StressInputs stress;
   /// Folders of the package on the include path of its own programs.
   std::vector<Program> include_folders;
   /// Each `{{key}}` in the package's programs stands for its value.

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "model/explanation.hpp"
 #include "model/limits.hpp"
 #include "model/verdict.hpp"
 
@@ -65,6 +66,8 @@ struct SubmissionResult {
   std::vector<TestResult> tests;
   /// A scoring package's groups, each before those inside it; none after a judge error.
   std::vector<GroupResult> groups;
+  /// Only under `--explain`.
+  std::optional<Explanation> explanation;
 
   std::string isolation;
   /// The first line of the compiler's version.

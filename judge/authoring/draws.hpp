@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "grading/jury.hpp"
+
+namespace judge {
+
+/// A valid input and the reference's answer to it.
+struct Draw {
+  std::string input;
+  std::string answer;
+};
+
+/// The numbered sequence of inputs that a package's generators give for one seed, small ones
+/// first. Thread-safe. It keeps the first 64 MiB of draws, so a class pays for them once.
+class Draws {
+ public:
+  /// Throws InputError unless the package declares `stress.generators`.
+  Draws(const Problem& problem, std::uint64_t seed);
+
+  const Problem& problem() const { return problem_; }
+
+  /// Nothing if the generator has no input of that size, which it says by exit status 1.
+  /// Throws JuryError if it fails otherwise, or its input is invalid.
+  std::optional<Draw> at(Jury& jury, std::size_t index);
+
+ private:
+  std::optional<Draw> make(Jury& jury, std::size_t index) const;
+
+  const Problem& problem_;
+  std::uint64_t seed_;
+  std::mutex mutex_;
+  std::map<std::size_t, std::optional<Draw>> kept_;
+  Bytes kept_size_;
+};
+
+}  // namespace judge

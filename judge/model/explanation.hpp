@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/verdict.hpp"
+
+// Why a submission lost points. None of it ever changes a score.
+
+namespace judge {
+
+/// What the package's output visualizer drew. Its bytes are not to be trusted.
+struct Picture {
+  /// "image/svg+xml", "image/png" or "image/jpeg".
+  std::string media_type;
+  std::string bytes;
+};
+
+/// An input that a program fails. The texts are raw bytes; `output` and `errors` may be cut short.
+struct CounterExample {
+  std::string input;
+  std::string output;
+  std::string answer;
+  std::string errors;
+  Verdict verdict = Verdict::wa;
+  /// One printable line.
+  std::string message;
+  /// It was shrunk from a secret test, or is one, so students must not see it.
+  bool reveals_secret = false;
+  std::optional<Picture> picture;
+};
+
+/// A slip, or the line of a crash. It gives nothing of a secret test away.
+struct Advice {
+  /// One printable sentence.
+  std::string text;
+  /// The score without the slip, if it was measured.
+  std::optional<double> score_without;
+};
+
+struct Explanation {
+  std::vector<Advice> advice;
+  /// For an accepted program too, if the tests let a wrong one through.
+  std::optional<CounterExample> counter_example;
+  /// The generated inputs that it was run on.
+  std::size_t inputs_tried = 0;
+  /// For the failed public tests that could be drawn, by the test's name.
+  std::vector<std::pair<std::string, Picture>> pictures;
+};
+
+}  // namespace judge
