@@ -9,6 +9,7 @@ find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_library(CSV csv REQUIRED)
 find_library(SECCOMP seccomp REQUIRED)
+include(cmake/embed.cmake)
 include(cmake/module.cmake)
 
 judge_module(base LINKS LibArchive::LibArchive ${CSV} OpenSSL::Crypto ${YAML_CPP_LIBRARIES})
@@ -22,6 +23,7 @@ judge_module(authoring USES grading)
 judge_module(classroom USES grading LINKS SQLiteCpp)
 judge_module(report USES authoring classroom LINKS nlohmann_json::nlohmann_json)
 judge_module(cli USES report LINKS CLI11::CLI11)
+judge_embed(judge_report report/templates page_templates.hpp)
 
 # These are slow to compile and run once.
 set_source_files_properties(cli/arguments.cpp sandbox/launcher_process.cpp PROPERTIES

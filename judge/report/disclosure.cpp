@@ -1,0 +1,115 @@
+#include "report/disclosure.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+namespace judge {
+namespace {
+
+bool is_public(const Problem& problem, std::size_t index, const TestResult& test) {
+  return index < problem.tests.size() && problem.tests[index].name == test.name &&
+         problem.tests[index].is_public;
+}
+
+bool is_public(const Problem& problem, const GroupResult& result) {
+  const TestGroup* group = problem.scoring ? find_group(*problem.scoring, result.name) : nullptr;
+  return group != nullptr &&
+         std::ranges::all_of(
+             std::span(problem.tests).subspan(group->begin, group->end - group->begin),
+             &TestCase::is_public);
+}
+
+std::vector<TestResult> disclosed_tests(const Problem& problem, const SubmissionResult& result,
+                                        bool reveal) {
+  std::vector<TestResult> tests;
+  tests.reserve(result.tests.size());
+  for (const TestResult& test : result.tests) {
+    const std::size_t index = tests.size();
+    const bool is_open = reveal || is_public(problem, index, test);
+    TestResult& shown = tests.emplace_back(
+        TestResult{.name = is_open ? test.name : fmt::format("Secret test {}", index + 1),
+                   .verdict = test.verdict,
+                   .cpu = test.cpu,
+                   .wall = test.wall,
+                   .memory = test.memory});
+    if (!is_open || test.verdict == Verdict::je) continue;
+    // The reason for a skip names another test, or a group.
+    if (reveal || test.verdict != Verdict::skipped) shown.message = test.message;
+    shown.evidence = test.evidence;
+    shown.score = test.score;
+    shown.max_score = test.max_score;
+  }
+  return tests;
+}
+
+std::vector<GroupResult> disclosed_groups(const Problem& problem, const SubmissionResult& result,
+                                          bool reveal) {
+  std::vector<GroupResult> groups;
+  int hidden = 0;
+  for (const GroupResult& group : result.groups) {
+    const bool is_open = reveal || group.name == "secret" || is_public(problem, group);
+    groups.push_back({is_open ? group.name : fmt::format("Secret group {}", ++hidden),
+                      group.verdict, group.score, group.max_score});
+  }
+  return groups;
+}
+
+bool names_a_secret(const Problem& problem, const SubmissionResult& result, std::string_view note) {
+  const auto names_test = [&](const TestCase& test) {
+    return !test.is_public && (contains(note, test.name) || contains(note, printable(test.name)));
+  };
+  const auto names_group = [&](const GroupResult& group) {
+    return contains(note, group.name) && !is_public(problem, group);
+  };
+  return std::ranges::any_of(problem.tests, names_test) ||
+         std::ranges::any_of(result.groups, names_group);
+}
+
+std::string disclosed_message(const SubmissionResult& result) {
+  switch (result.verdict) {
+    case Verdict::attention:
+      return "Your teacher needs to look at this before it can be graded.";
+    case Verdict::je:
+      return "The judge could not grade this. That is not your fault, and it is not a zero.";
+    case Verdict::ce:
+    case Verdict::missing:
+      return result.message;
+    // It would repeat the first failing test's name and message.
+    default:
+      return "";
+  }
+}
+
+}  // namespace
+
+HandIn disclosed(const Problem& problem, const HandIn& hand_in, const PageOptions& options) {
+  const SubmissionResult& result = hand_in.result;
+  HandIn shown{.late = hand_in.late,
+               .result = {.problem = result.problem,
+                          .verdict = result.verdict,
+                          .score = result.score,
+                          .max_score = result.max_score,
+                          .message = disclosed_message(result),
+                          .limits = result.limits}};
+  // The open question may be whose work this is.
+  if (result.verdict == Verdict::attention) return shown;
+
+  shown.source = hand_in.source;
+  shown.result.language = result.language;
+  shown.result.compiler = result.compiler;
+  shown.result.tests = disclosed_tests(problem, result, options.reveal_secret);
+  if (result.verdict == Verdict::je) return shown;
+
+  shown.result.compiler_output = result.compiler_output;
+  shown.result.groups = disclosed_groups(problem, result, options.reveal_secret);
+  for (const std::string& note : result.notes) {
+    if (options.reveal_secret || !names_a_secret(problem, result, note)) {
+      shown.result.notes.push_back(note);
+    }
+  }
+  return shown;
+}
+
+}  // namespace judge

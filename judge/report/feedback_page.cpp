@@ -1,0 +1,151 @@
+#include "report/feedback_page.hpp"
+
+#include <fmt/core.h>
+#include <kainjow/mustache.hpp>
+
+#include <algorithm>
+#include <iterator>
+
+#include "model/score.hpp"
+#include "page_templates.hpp"
+#include "report/disclosure.hpp"
+#include "report/html.hpp"
+#include "report/text.hpp"
+
+namespace judge {
+namespace {
+
+using Data = kainjow::mustache::data;
+using List = kainjow::mustache::list;
+using Fields = kainjow::mustache::object;
+
+/// To mustache an empty string is true.
+Data if_any(const std::string& text) { return text.empty() ? Data(false) : Data(text); }
+
+std::string points(std::optional<double> score, double most) {
+  return score_text({.score = score, .max_score = most});
+}
+
+std::string badge(Verdict verdict) {
+  return fmt::format(R"(<span class="verdict {0}">{1}</span>)", to_string(verdict),
+                     describe(verdict));
+}
+
+std::string remark_on(const TestResult& test) {
+  if (!test.score || !test.max_score) return test.message;
+  return fmt::format("scored {}{}{}", points(test.score, *test.max_score),
+                     test.message.empty() ? "" : "; ", test.message);
+}
+
+/// Not in the template: a class has many thousands of these rows, and mustache is slow.
+std::string test_rows(const std::vector<TestResult>& tests) {
+  std::string rows;
+  for (const TestResult& test : tests) {
+    const bool ran = test.verdict != Verdict::skipped && test.verdict != Verdict::je;
+    const std::string usage =
+        ran ? fmt::format("<td>{:.0f} ms<td>{}", milliseconds(test.cpu), to_string(test.memory))
+            : "<td><td>";
+    fmt::format_to(std::back_inserter(rows), "<tr><td>{}<td>{}{}<td>{}\n", html_text(test.name),
+                   badge(test.verdict), usage, html_text(remark_on(test)));
+  }
+  return rows;
+}
+
+std::string summary_of(const SubmissionResult& result) {
+  if (!result.message.empty() || result.tests.empty()) return result.message;
+  const auto is_accepted = [](const TestResult& test) { return test.verdict == Verdict::ac; };
+  std::string text =
+      fmt::format("Passed {} of {}.", std::ranges::count_if(result.tests, is_accepted),
+                  counted(result.tests.size(), "test"));
+  const auto failure = std::ranges::find_if_not(result.tests, is_accepted);
+  return failure == result.tests.end() ? text : text + " First failure: " + failure->name + ".";
+}
+
+std::string conditions_of(const HandIn& hand_in) {
+  const SubmissionResult& result = hand_in.result;
+  if (result.language.empty()) return "";
+  return fmt::format("{} · {} · {} · {}", hand_in.source.name, result.language,
+                     to_string(result.limits.time), to_string(result.limits.memory));
+}
+
+List failures_of(const SubmissionResult& result) {
+  List failures;
+  for (const TestResult& test : result.tests) {
+    if (!test.evidence) continue;
+    failures.emplace_back(Fields{{"test", test.name},
+                                 {"badge", badge(test.verdict)},
+                                 {"reason", test.message},
+                                 {"input", test.evidence->input},
+                                 {"output", test.evidence->output},
+                                 {"answer", test.evidence->answer},
+                                 {"errors", if_any(test.evidence->errors)}});
+  }
+  return failures;
+}
+
+List groups_of(const SubmissionResult& result) {
+  List groups;
+  for (const GroupResult& group : result.groups) {
+    groups.emplace_back(Fields{{"group", group.name},
+                               {"badge", badge(group.verdict)},
+                               {"score", points(group.score, group.max_score)}});
+  }
+  return groups;
+}
+
+List listings_of(const Source& source) {
+  List listings;
+  for (const SourceFile& file : source.files) {
+    const Listing listing = listing_of(file);
+    std::string numbers;
+    const auto lines = std::ranges::count(listing.text, '\n') + 1;
+    for (int line = 1; line <= lines; ++line) numbers += std::to_string(line) + '\n';
+    listings.emplace_back(Fields{{"file", file.name},
+                                 {"remark", listing.remark},
+                                 {"numbers", numbers},
+                                 {"text", listing.text}});
+  }
+  return listings;
+}
+
+Fields section_of(const Problem& problem, const HandIn& hand_in) {
+  const SubmissionResult& result = hand_in.result;
+  return {{"title", problem.title.empty() ? problem.name : problem.title},
+          {"badge", badge(result.verdict)},
+          {"score", score_text(result)},
+          {"late", hand_in.late},
+          {"conditions", if_any(conditions_of(hand_in))},
+          {"summary", if_any(summary_of(result))},
+          {"notes", List(result.notes.begin(), result.notes.end())},
+          {"compiler_output", if_any(result.compiler_output)},
+          {"did_not_build", result.verdict == Verdict::ce},
+          {"failures", failures_of(result)},
+          {"has_groups", !result.groups.empty()},
+          {"groups", groups_of(result)},
+          {"test_rows", if_any(test_rows(result.tests))},
+          {"listings", listings_of(hand_in.source)}};
+}
+
+}  // namespace
+
+std::string feedback_page(const std::vector<const Problem*>& problems, const Student& student,
+                          const PageOptions& options) {
+  List sections;
+  double most = 0;
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    const Problem& problem = *problems[i];
+    sections.emplace_back(section_of(problem, disclosed(problem, student.work.at(i), options)));
+    most += max_score(problem);
+  }
+  const std::optional<double> total = total_score(student);
+  kainjow::mustache::mustache page{std::string(embedded::feedback_html)};
+  page.set_custom_escape(html_text);
+  return page.render(Fields{{"policy", content_policy("")},
+                            {"style", std::string(embedded::page_css)},
+                            {"name", student.name},
+                            {"id", if_any(student.id == student.name ? "" : student.id)},
+                            {"total", total ? points(total, most) : "Not final"},
+                            {"problems", sections}});
+}
+
+}  // namespace judge

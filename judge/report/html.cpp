@@ -1,0 +1,85 @@
+#include "report/html.hpp"
+
+#include <algorithm>
+
+#include "base/digest.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t max_listing_lines = 5000;
+constexpr Bytes max_listing_size = kib(128);
+
+std::string base64_of_hex(const std::string& hex) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t at = 0; at < hex.size(); at += 6) {
+    const std::string group = hex.substr(at, 6);
+    const auto bits = std::stoul(group, nullptr, 16) << (24 - 4 * group.size());
+    for (std::size_t i = 0; i < 4; ++i) {
+      text += i <= group.size() / 2 ? digits[bits >> (18 - 6 * i) & 63] : '=';
+    }
+  }
+  return text;
+}
+
+Listing decoded(const std::string& bytes) {
+  const bool is_ascii = std::ranges::none_of(bytes, [](char byte) { return byte & 0x80; });
+  if (is_ascii || convert(bytes, "UTF-8")) return {std::string(without_bom(bytes))};
+  // Not all of GBK, which would also take most Latin-1 text for Chinese.
+  const std::string encoding =
+      bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ? "UTF-16" : "GB2312";
+  const std::optional<std::string> text = convert(bytes, encoding);
+  return text ? Listing{*text, "read as " + encoding} : Listing{bytes};
+}
+
+}  // namespace
+
+std::string html_text(std::string_view bytes) {
+  std::string text;
+  for (const char letter : printable(bytes)) {
+    switch (letter) {
+      case '&':
+        text += "&amp;";
+        break;
+      case '<':
+        text += "&lt;";
+        break;
+      case '>':
+        text += "&gt;";
+        break;
+      case '"':
+        text += "&quot;";
+        break;
+      case '\'':
+        text += "&#39;";
+        break;
+      default:
+        text += letter;
+    }
+  }
+  return text;
+}
+
+std::string content_policy(std::string_view script) {
+  std::string policy =
+      "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'";
+  if (script.empty()) return policy;
+  return policy + "; script-src 'sha512-" + base64_of_hex(sha512_hex(script)) + "'";
+}
+
+Listing listing_of(const SourceFile& file) {
+  const Listing whole = decoded(file.bytes);
+  Listing listing{excerpt(whole.text, max_listing_lines, max_listing_size.count), whole.remark};
+  if (listing.text.ends_with("…") && !whole.text.ends_with("…")) {
+    listing.remark += listing.remark.empty() ? "" : "; ";
+    listing.remark += "only the start is shown";
+  }
+  if (listing.text.ends_with('\n')) listing.text.pop_back();
+  return listing;
+}
+
+}  // namespace judge

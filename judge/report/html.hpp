@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/program.hpp"
+
+namespace judge {
+
+/// Any bytes as printable text, safe between tags and inside a quoted attribute.
+std::string html_text(std::string_view bytes);
+
+/// A Content-Security-Policy under which a page loads nothing, and runs only its own inline
+/// `script`; none if that is empty.
+std::string content_policy(std::string_view script);
+
+/// A source file as a page shows it.
+struct Listing {
+  /// Printable, with no final newline.
+  std::string text;
+  /// What was done to show it, such as "only the start is shown"; mostly empty.
+  std::string remark;
+};
+
+Listing listing_of(const SourceFile& file);
+
+}  // namespace judge

@@ -1,0 +1,55 @@
+// Elements are only ever built from nodes and plain strings, so no user's text is parsed as HTML.
+
+/** @typedef {Node | string | false} Child */
+
+/**
+ * @param {string} selector A tag and its classes: "td.number".
+ * @param {...Child} children Those that are false or empty are left out.
+ */
+function make(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {(selector: string, action: () => void, ...children: Child[]) => HTMLElement} */
+function button(selector, action, ...children) {
+  const element = make(selector, ...children);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** @type {(code: string, text?: string) => HTMLElement} */
+function badge(code, text = code) {
+  const element = make(`span.verdict.${code}`, text);
+  element.title = describe(code);
+  return element;
+}
+
+/** @param {HandIn} handIn */
+const lateMark = (handIn) => handIn.late && make("span.late", "late");
+
+/** @param {{id: string, name: string}} student */
+const nameOf = ({id, name}) =>
+  make("span", make("bdi", name), id !== name && make("span.muted", " ", make("bdi", id)));
+
+/** @type {(student: Student, text: string) => HTMLElement} */
+function feedbackLink(student, text) {
+  const link = make("a", text);
+  link.setAttribute("href", `feedback/${encodeURIComponent(student.feedback)}`);
+  return link;
+}
+
+/** @param {...Child} cells */
+const tableRow = (...cells) => make("tr", ...cells.map((cell) => make("td", cell)));
+
+/** @type {(selector: string, headings: string[], rows: HTMLElement[]) => HTMLElement} */
+function table(selector, headings, rows) {
+  const head = make("tr", ...headings.map((heading) => make("th", heading)));
+  return make(selector, headings.length > 0 && make("thead", head), make("tbody", ...rows));
+}
