@@ -1,0 +1,4 @@
+max_score: 30
+score_aggregation: sum
+# The most rows or columns, and the most queries.
+input_validator_args: ["30", "10"]
