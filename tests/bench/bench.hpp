@@ -12,6 +12,7 @@ namespace judge::bench {
 // Each benchmark prints its figures beside its baseline, measured in the same run.
 void spawn_cost();
 void fairness();
+void puzzle();
 
 Seconds time_of(const std::function<void()>& action);
 

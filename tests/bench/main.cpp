@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
   const std::pair<std::string, void (*)()> benchmarks[] = {
       {"spawn", bench::spawn_cost},
       {"fairness", bench::fairness},
+      {"puzzle", bench::puzzle},
   };
   const Strings wanted(argv + 1, argv + argc);
   Strings names;
