@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-
 namespace judge {
 namespace {
 
@@ -75,20 +73,24 @@ std::vector<Damage> damaged_inputs(std::string_view input, const Shape& inputs) 
 }
 
 std::vector<Damage> junk_outputs(std::string_view answer, const Shape& answers,
-                                 const std::vector<std::string>& all_answers) {
+                                 const Strings& all_answers) {
   const auto unless_listed = [&](std::string name, std::string text) {
     const bool is_listed = std::ranges::count(all_answers, split_words(text), split_words) > 0;
     return Damage{std::move(name), std::move(text), !all_answers.empty() && !is_listed};
   };
   const bool is_text = answers.is_text;
-  return {{"an empty output", "", answers.has_a_word && is_text},
-          {"binary junk", std::string(binary_junk), is_text},
-          {"an answer followed by junk", with_last_line(answer, junk_word), is_text},
-          unless_listed("an answer that starts with a huge number",
-                        with_first_word(answer, huge_number())),
-          unless_listed("an answer that starts with a negative number",
-                        with_first_word(answer, "-2147483649")),
-          unless_listed("a truncated answer", without_last_word(answer))};
+  std::vector<Damage> junk{
+      {"an empty output", "", answers.has_a_word && is_text},
+      {"binary junk", std::string(binary_junk), is_text},
+      {"an answer followed by junk", with_last_line(answer, junk_word), is_text},
+      unless_listed("an answer that starts with a huge number",
+                    with_first_word(answer, huge_number())),
+      unless_listed("an answer that starts with a negative number",
+                    with_first_word(answer, "-2147483649"))};
+  if (std::string truncated = without_last_word(answer); !truncated.empty()) {
+    junk.push_back(unless_listed("a truncated answer", std::move(truncated)));
+  }
+  return junk;
 }
 
 }  // namespace judge

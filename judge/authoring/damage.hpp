@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/blob.hpp"
+#include "base/text.hpp"
 
 // Inputs and outputs spoilt without knowing their format.
 
@@ -37,6 +38,6 @@ std::vector<Damage> damaged_inputs(std::string_view input, const Shape& inputs);
 /// Outputs to try in place of a right `answer`. `all_answers` holds every right answer, or none if
 /// they are not known.
 std::vector<Damage> junk_outputs(std::string_view answer, const Shape& answers,
-                                 const std::vector<std::string>& all_answers);
+                                 const Strings& all_answers);
 
 }  // namespace judge

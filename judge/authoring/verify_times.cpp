@@ -115,14 +115,16 @@ void verify_time_margins(Inspection& inspection, const std::vector<ExampleResult
         fmt::format("the fast submissions need {:.0f}% of the time limit; {:.0f}% is allowed",
                     100 * *largest_share, 100 / margins.accepted));
   } else {
-    report.omit("whether the time limit is long enough", "no sound submission must stay within it");
+    report.omit("whether the time limit is long enough",
+                "it takes an accepted submission that passes");
   }
   if (has_slow) {
     report.conclude(std::move(too_fast),
                     fmt::format("the slow submissions need over {} times the time limit",
                                 short_decimal(margins.too_slow)));
   } else {
-    report.omit("whether the time limit is short enough", "no sound submission must exceed it");
+    report.omit("whether the time limit is short enough",
+                "it takes a submission that is meant to get TLE, and does");
   }
 }
 

@@ -27,7 +27,7 @@ struct ScoreFiles {
 };
 
 /// The value for `TestResult::score` after a check: none unless the test has a score of its own.
-/// Throws JudgeError if the checker wrote a file that it must not, left out one that it must
+/// Throws JuryError if the checker wrote a file that it must not, left out one that it must
 /// write, or gave anything but one number in range.
 std::optional<double> test_score(const TestCase& test, bool accepted, const ScoreFiles& files);
 

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t max_line = 1500;
 
 std::string other_tests(const Strings& tests) {
-  constexpr std::size_t named = 3;
+  constexpr std::size_t named = 6;
   if (tests.size() < 2) return "";
   const std::size_t others = tests.size() - 1;
   const Strings names(tests.begin() + 1, tests.begin() + 1 + std::min(others, named));
