@@ -86,7 +86,9 @@ void Roster::enrol(Gradebook& book) {
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     const RosterRow& row = rows_[i];
     if (const auto owner = match.owners[i]) {
-      enrolments_.push_back({book.students[*owner].id, is_exempt(row)});
+      Student& student = book.students[*owner];
+      if (is_exempt(row)) student.attention.push_back("the roster keeps its mark " + row.grade);
+      enrolments_.push_back({student.id, is_exempt(row)});
       continue;
     }
     enrolments_.push_back({unique_id(row, taken), has_grade(row)});

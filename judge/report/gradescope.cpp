@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "report/text.hpp"
 
 namespace judge {
@@ -37,14 +39,22 @@ Json tests_of(const Problem& problem, const SubmissionResult& result) {
   return tests;
 }
 
-std::string summary(const SubmissionResult& result) {
+bool names_secret_test(std::string_view text, const Problem& problem) {
+  return std::ranges::any_of(problem.tests, [&](const TestCase& test) {
+    return !test.is_public && contains(text, test.name);
+  });
+}
+
+std::string summary(const Problem& problem, const SubmissionResult& result) {
   std::string text = fmt::format("{}: {}\n", describe(result.verdict), score_text(result));
   // Once tests have run, the message is that of a test, which may be secret.
   if (result.tests.empty()) text += result.message + "\n";
   if (result.verdict == Verdict::ce && !result.compiler_output.empty()) {
     text += text_block("Compiler", excerpt(result.compiler_output, 40, 4000));
   }
-  for (const std::string& note : result.notes) text += "Note: " + printable(note) + "\n";
+  for (const std::string& note : result.notes) {
+    if (!names_secret_test(note, problem)) text += "Note: " + printable(note) + "\n";
+  }
   return text;
 }
 
@@ -55,7 +65,7 @@ std::string gradescope_json(const Problem& problem, const SubmissionResult& resu
       {"output_format", "text"}, {"test_output_format", "text"}, {"test_name_format", "text"}};
   if (result.score) {
     document["score"] = *result.score;
-    document["output"] = summary(result);
+    document["output"] = summary(problem, result);
     document["tests"] = tests_of(problem, result);
   } else {
     // No "tests" either: Gradescope would add an empty list up to zero.
