@@ -143,7 +143,7 @@ RosterMatch match_rows(const std::vector<RosterRow>& rows, Site sheet, const Gra
     if (is_single(fits.back())) ++claims[fits.back().rows->front()];
   }
   // A site's ids rule the other rows out, unless they all fail: then it is the wrong sheet.
-  const bool ids_are_trusted = finder.is_own_sheet() && std::ranges::any_of(fits, is_single);
+  const bool any_row_fits = std::ranges::any_of(fits, is_single);
 
   RosterMatch match{std::vector<std::optional<std::size_t>>(rows.size()), Strings(rows.size()),
                     Strings(fits.size())};
@@ -156,9 +156,9 @@ RosterMatch match_rows(const std::vector<RosterRow>& rows, Site sheet, const Gra
       continue;
     }
     match.doubts[i] = doubt_about(book.students[i], fits[i], rows);
-    if (found == nullptr) {
-      if (!ids_are_trusted && stranger.empty()) stranger = label(book.students[i]);
-    } else if (claimed.insert(found).second) {
+    const bool could_be_anyone = finder.is_own_sheet() ? !any_row_fits : found == nullptr;
+    if (could_be_anyone && stranger.empty()) stranger = label(book.students[i]);
+    if (found != nullptr && claimed.insert(found).second) {
       for (const std::size_t row : *found) match.claimants[row] = label(book.students[i]);
     }
   }
