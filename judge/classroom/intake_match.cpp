@@ -43,7 +43,10 @@ Programs without_copies(const Programs& programs) {
 class Matcher {
  public:
   Matcher(const std::vector<OwnFile>& files, const std::string& student, const MatchRules& rules)
-      : files_(files), student_(student), rules_(rules), programs_(find_programs(files)) {}
+      : files_(files),
+        student_(student),
+        rules_(rules),
+        programs_(find_programs(files, rules.problems)) {}
 
   HandIn match(const Problem& problem) const {
     Programs found = named_for(problem);
@@ -149,9 +152,14 @@ class Matcher {
     });
   }
 
-  /// Whether a file that is no source may be, or hold, the student's answer to `problem`.
+  /// Whether a file that is no program's main file may be, or hold, the student's answer to
+  /// `problem`.
   bool may_answer(const OwnFile& file, const Problem& problem) const {
-    if (file.kind == Kind::source || file.kind == Kind::receipt) return false;
+    if (file.kind == Kind::receipt) return false;
+    if (file.kind == Kind::source) {
+      return problem_named(stem_of(file.path), rules_.problems) == &problem &&
+             where([&](const OwnProgram& it) { return &it.main() == &file; }).empty();
+    }
     if (file.kind == Kind::header && is_in_a_program(file)) return false;
     const Problem* named = problem_of_path(file.path, rules_.problems);
     if (named != nullptr) return named == &problem;

@@ -80,7 +80,7 @@ Item classify(std::string path, const LanguageTable& languages) {
 }
 
 std::string describe(const Item& item) {
-  return in_quotes(item.path) + " " + (item.fault.empty() ? "belongs to no program" : item.fault);
+  return in_quotes(item.path) + " " + (item.fault.empty() ? "is not a whole program" : item.fault);
 }
 
 bool is_litter(std::string_view path) {

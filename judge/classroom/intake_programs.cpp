@@ -16,6 +16,7 @@ struct Node {
   Outline outline;
   /// Its path as other files spell it: "a/util.h" for "a/util-1.h" and "a/util.h.txt".
   std::string path;
+  bool names_a_problem;
   std::vector<Node*> included;
 };
 
@@ -25,7 +26,7 @@ std::string respelt(const OwnFile& file, std::string_view stem) {
          std::string(endings.substr(0, endings.find('.', 1)));
 }
 
-std::vector<Node> nodes_of(const std::vector<OwnFile>& files) {
+std::vector<Node> nodes_of(const std::vector<OwnFile>& files, const Problems& problems) {
   std::set<std::string> taken;
   for (const OwnFile& file : files) taken.insert(file.path);
   std::vector<Node> nodes;
@@ -33,7 +34,8 @@ std::vector<Node> nodes_of(const std::vector<OwnFile>& files) {
     if (file.kind != Kind::source && file.kind != Kind::header) continue;
     const std::string plain = respelt(file, without_copy_mark(stem_of(file.path)));
     nodes.push_back({&file, outline_of(file.bytes, file.language),
-                     taken.insert(plain).second ? plain : file.path});
+                     taken.insert(plain).second ? plain : file.path,
+                     problem_named(stem_of(file.path), problems) != nullptr});
   }
   return nodes;
 }
@@ -64,11 +66,15 @@ bool needs(const Node& user, const Node& other, const Language* language) {
   if (user.file->kind == Kind::header) {
     const bool namesake = stem_of(user.path) == stem_of(other.path);
     const bool beside = folder_part(user.path) == folder_part(other.path);
-    return !other.outline.has_main && (includes(other, &user) || (namesake && beside));
+    return !other.outline.has_main &&
+           (includes(other, &user) ? namesake || !other.names_a_problem : namesake && beside);
   }
+  // In Java a word in lower case is a variable, even with a program such as maze.java beside it.
+  const std::string_view stem = stem_of(other.path);
+  if (language->entry_is_class && other.outline.has_main && stem == lower_case(stem)) return false;
   const std::string_view folder = folder_part(other.path);
   const std::string package(last_part(folder.substr(0, folder.size() - 1)));
-  return user.outline.names_module(stem_of(other.path)) &&
+  return user.outline.names_module(stem) &&
          (folder == folder_part(user.path) || user.outline.packages.contains(package));
 }
 
@@ -122,7 +128,8 @@ OwnProgram program_of(const std::vector<const Node*>& nodes) {
     const JavaSource java = scan_java(main.bytes);
     source.entry_point = java.main_classes.empty() ? "" : java.main_classes[0];
     if (is_file_name(java.public_type)) {
-      source.files[0].name = java.public_type + main.language->endings[0];
+      std::string& name = source.files[0].name;
+      name = std::string(folder_part(name)) + java.public_type + main.language->endings[0];
     }
   }
   for (std::size_t index = 1; index < nodes.size(); ++index) {
@@ -136,8 +143,8 @@ OwnProgram program_of(const std::vector<const Node*>& nodes) {
 
 }  // namespace
 
-std::vector<OwnProgram> find_programs(const std::vector<OwnFile>& files) {
-  std::vector<Node> nodes = nodes_of(files);
+std::vector<OwnProgram> find_programs(const std::vector<OwnFile>& files, const Problems& problems) {
+  std::vector<Node> nodes = nodes_of(files, problems);
   for (Node& node : nodes) resolve_includes(node, nodes);
   std::vector<OwnProgram> programs;
   std::set<const Node*> used;

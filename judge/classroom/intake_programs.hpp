@@ -21,6 +21,6 @@ struct OwnProgram {
 /// Every source is in at least one of these, which point into `files`. A file is needed only if
 /// the code names it, so that a broken draft beside a program cannot fail its build.
 /// Quadratic in the number of sources.
-std::vector<OwnProgram> find_programs(const std::vector<OwnFile>& files);
+std::vector<OwnProgram> find_programs(const std::vector<OwnFile>& files, const Problems& problems);
 
 }  // namespace judge
