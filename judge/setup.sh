@@ -28,10 +28,12 @@ tests libgtest-dev
 tests librapidcheck-dev
 tests dpkg-dev dpkg-shlibdeps
 tests file file
+browser chromium
 lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint git git
 lint mypy /usr/bin/mypy
+lint node-typescript tsc
 lint shellcheck shellcheck
 LIST
 }
@@ -70,6 +72,21 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null && return 0
   say "cannot install packages; as root, run: apt-get install ${missing[*]}"
   return 1
+}
+
+# For the tests of the pages, which are skipped without it. Ubuntu has Chromium only as a snap, and
+# its package of that name installs no browser where snapd does not run, as in a container.
+install_browser() {
+  local as_root=()
+  command -v google-chrome chromium >/dev/null && return 0
+  if ! grep -qsi ubuntu /etc/os-release; then
+    install_packages browser
+    return
+  fi
+  ((EUID == 0)) || as_root=(sudo)
+  say "installing the chromium snap"
+  "${as_root[@]}" snap install chromium >&2 </dev/null ||
+    say "cannot install it; the browser tests need chromium or google-chrome on PATH"
 }
 
 # build_target FOLDER TARGET [CMAKE_OPTION...] is silent when there is nothing to do.

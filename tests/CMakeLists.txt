@@ -40,6 +40,15 @@ include(GoogleTest)
 gtest_discover_tests(e2e_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_PREFIX e2e.
                      PROPERTIES LABELS e2e TIMEOUT 600)
 
+# One ctest test, so that they share one headless Chromium.
+file(GLOB sources CONFIGURE_DEPENDS browser/*.cpp)
+add_executable(browser_tests ${sources})
+target_link_libraries(browser_tests PRIVATE test_support judge_report nlohmann_json::nlohmann_json)
+target_precompile_headers(browser_tests REUSE_FROM test_support)
+add_test(NAME browser COMMAND browser_tests)
+set_tests_properties(browser PROPERTIES LABELS browser TIMEOUT 600
+                     SKIP_REGULAR_EXPRESSION "SKIPPED \\] Pages")
+
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(benchmarks ${sources} e2e/judge.cpp)
 target_link_libraries(benchmarks PRIVATE test_support judge_grading nlohmann_json::nlohmann_json)

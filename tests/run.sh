@@ -7,5 +7,6 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 source "$root/judge/setup.sh"
 
 install_packages build languages tests
+install_browser
 build_target build all -DJUDGE_TESTS=ON ${CI:+-DJUDGE_WERROR=ON}
 ctest --test-dir "$root/build" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

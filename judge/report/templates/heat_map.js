@@ -91,9 +91,11 @@ class HeatMap {
     rows.style.width = this.canvas.style.width = `${width}px`;
     const height = this.frame.clientHeight;
     this.canvas.style.height = `${height}px`;
-    this.canvas.width = width * devicePixelRatio;
-    this.canvas.height = height * devicePixelRatio;
-    this.pen.scale(devicePixelRatio, devicePixelRatio);
+    // Browsers leave a wider canvas blank.
+    const scale = Math.min(devicePixelRatio, 16384 / width);
+    this.canvas.width = width * scale;
+    this.canvas.height = height * scale;
+    this.pen.scale(scale, scale);
     this.pen.textBaseline = "middle";
 
     const first = Math.max(0, Math.floor(this.frame.scrollTop / heat.row));

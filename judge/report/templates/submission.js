@@ -87,13 +87,15 @@ function openSubmission(student, column, chosen = -1) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("submission"));
   const [problem, handIn] = [book.problems[column], student.work[column]];
   const sheet = {problem, handIn, details: detailsOf(student, column), chosen};
+  const closer = button("button.link", () => dialog.close(), "Close");
+  closer.autofocus = true;
   dialog.replaceChildren(make("div",
     make("header.heading",
       make("h2", nameOf(student), " · ", problem.name, " ",
            badge(handIn.verdict, describe(handIn.verdict)), " ", lateMark(handIn)),
       make("strong.score", outOf(handIn.score, problem.max)),
       feedbackLink(student, "Student's page"),
-      button("button.link", () => dialog.close(), "Close")),
+      closer),
     ...sheetParts.flatMap((part) => part(sheet))));
   // Only a click on the backdrop has the dialog itself as its target.
   dialog.onclick = (event) => event.target === dialog && dialog.close();
