@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace judge {
 namespace {
@@ -70,10 +71,16 @@ Columns find_names(const Sheet& sheet, const RosterSettings& settings) {
 
 /// Moodle writes "Participant 12" in the site's language, in a sheet of seven columns or more.
 bool is_worksheet(const Sheet& sheet, std::size_t id_column, const RosterSettings& settings) {
-  const std::string_view id = trim(sheet.rows().front()[id_column]);
-  const std::string word = lower_case(id.substr(0, id.size() - trailing_digits(id).size()));
-  if (word.size() == id.size() || word.size() < 6 || word.starts_with("student")) return false;
-  if (word.starts_with("participant")) return true;
+  std::set<std::string> words;
+  for (const CsvRow& row : sheet.rows()) {
+    const std::string_view id = trim(row[id_column]);
+    const std::size_t digits = trailing_digits(id).size();
+    if (digits == 0) continue;
+    const std::string word = lower_case(id.substr(0, id.size() - digits));
+    if (word.starts_with("participant")) return true;
+    words.insert(word);
+  }
+  if (words.size() != 1 || words.begin()->size() < 6 || words.contains("student")) return false;
   return settings.maximum_column || (id_column == 0 && sheet.header().cells.size() >= 7);
 }
 

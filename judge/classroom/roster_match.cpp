@@ -27,8 +27,9 @@ class Index {
   std::unordered_map<std::string, Rows> rows_;
 };
 
-/// Spreadsheets drop the leading zeros of a number.
+/// Spreadsheets drop the leading zeros of a number, and data frames add ".0".
 std::string loose_id(std::string_view id) {
+  if (id.ends_with(".0")) id.remove_suffix(2);
   while (id.size() > 1 && id[0] == '0') id.remove_prefix(1);
   return lower_case(id);
 }

@@ -66,6 +66,10 @@ Strings texts(const CsvRow& row, const std::vector<std::size_t>& columns) {
 std::string site_id_of(const Sheet& sheet, const CsvRow& row, const RosterColumns& columns) {
   if (columns.site == Site::folders) return "";
   const std::string id = join(texts(row, {columns.ids[0]}), "");
+  if (id.empty()) {
+    sheet.reject(row.line, fmt::format("'{}' has no id; remove the row if it is no student's",
+                                       join(texts(row, columns.names), " ")));
+  }
   const std::string_view number = trailing_digits(id);
   if (number.empty() || (columns.site == Site::canvas && number != id)) {
     sheet.reject(row.line, fmt::format("'{}' under '{}' is not a student's number as the course "

@@ -188,6 +188,17 @@ TEST_F(Rosters, NamesWhatIsWrongWithAFile) {
   EXPECT_THAT(fill(std::string(max_sheet_size.count + 1, 'a')), HasSubstr("8 MiB"));
 }
 
+TEST_F(Rosters, RefusesARowOfASitesSheetThatIsNoStudents) {
+  EXPECT_THAT(fill(moodle + "(text),,,,\nParticipant 7,One,,,20\n"), HasSubstr(":2: '(text)'"));
+  EXPECT_THAT(fill(canvas + "Total,,,,9,,,\n", {.grade_column = "11"}),
+              HasSubstr("'Total' has no id"));
+}
+
+TEST_F(Rosters, MatchesAnIdThatWasSavedAsADecimal) {
+  submit("101", "101", 85);
+  EXPECT_EQ(fill("id\n101.0\n"), "id,Grade\n101.0,85\n");
+}
+
 TEST_F(Rosters, RefusesToScaleAnUnboundedScore) {
   problem.scoring = TestGroup{.max_score = unbounded};
   EXPECT_THAT(fill("id\ns1\n", {.maximum = 10}), HasSubstr("no maximum score"));
