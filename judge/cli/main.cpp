@@ -25,6 +25,7 @@ Exit run(int argc, char** argv) {
   // clang-format off
   const Subcommand commands[] = {
       run_command(),
+      grade_command(),
       check_command(),
       solve_command(),
       new_command(),

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "support/process.hpp"
+#include "e2e/judge.hpp"
 
 namespace judge::bench {
 
@@ -45,6 +45,20 @@ Seconds bare_spawn(const fs::path& program, const fs::path& input, int runs) {
   });
   posix_spawn_file_actions_destroy(&actions);
   return total / runs;
+}
+
+test::Outcome judge_in(const fs::path& folder, Strings arguments) {
+  arguments.insert(arguments.begin(), test::judge_path());
+  const test::Launch launch{.environment = {"XDG_CACHE_HOME=" + (folder / "cache").string()}};
+  test::Outcome outcome = test::Process(arguments, test::for_judge(launch)).wait_and_measure();
+  if (outcome.status != 0) throw JudgeError(testing::PrintToString(outcome));
+  return outcome;
+}
+
+test::Outcome grade(const std::string& problem, const fs::path& folder, const Strings& options) {
+  Strings arguments{"grade", problem, "--submissions", folder / "class", "--out", folder / "out"};
+  arguments.insert(arguments.end(), options.begin(), options.end());
+  return judge_in(folder, arguments);
 }
 
 double median(std::vector<double> values) {

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "support/process.hpp"
 #include "support/scratch.hpp"
 
 namespace judge::bench {
@@ -13,6 +14,7 @@ namespace judge::bench {
 void spawn_cost();
 void fairness();
 void puzzle();
+void scale();
 
 Seconds time_of(const std::function<void()>& action);
 
@@ -22,6 +24,13 @@ fs::path compile(const test::Scratch& scratch, const std::string& name, std::str
 
 /// The mean time of a bare posix_spawn and wait, with `input` on standard input.
 Seconds bare_spawn(const fs::path& program, const fs::path& input, int runs);
+
+/// Runs judge with a cache of its own in `folder`. Throws unless it exits with 0.
+test::Outcome judge_in(const fs::path& folder, Strings arguments);
+
+/// Grades `folder`/class into `folder`/out.
+test::Outcome grade(const std::string& problem, const fs::path& folder,
+                    const Strings& options = {});
 
 double median(std::vector<double> values);
 

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
       {"spawn", bench::spawn_cost},
       {"fairness", bench::fairness},
       {"puzzle", bench::puzzle},
+      {"scale", bench::scale},
   };
   const Strings wanted(argv + 1, argv + argc);
   Strings names;

@@ -53,6 +53,22 @@ Outcome Process::wait() {
           err_.read()};
 }
 
+Outcome Process::wait_and_measure() {
+  Bytes peak;
+  for (bool alive = true; std::exchange(alive, false);) {
+    std::ifstream status("/proc/" + std::to_string(pid_) + "/status");
+    for (std::string line; std::getline(status, line);) {
+      if (!line.starts_with("VmHWM:")) continue;
+      peak = kib(std::stoul(line.substr(6)));
+      alive = true;
+    }
+    if (alive) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  Outcome outcome = wait();
+  outcome.peak_memory = peak;
+  return outcome;
+}
+
 Outcome run_process(const Strings& arguments, const Launch& launch) {
   return Process(arguments, launch).wait();
 }

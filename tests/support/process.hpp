@@ -24,6 +24,8 @@ struct Outcome {
   int status = -1;
   std::string out;
   std::string err;
+  /// Of the process itself, without its children. Only from `wait_and_measure`.
+  Bytes peak_memory;
 };
 
 std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);
@@ -41,6 +43,7 @@ class Process {
   /// What it has written to standard error so far.
   std::string errors() const { return err_.read(); }
   Outcome wait();
+  Outcome wait_and_measure();
 
  private:
   Blob out_ = Blob::writable();
