@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <random>
 #include <span>
-
-#include "base/text.hpp"
 
 namespace judge {
 namespace {
@@ -47,20 +46,14 @@ void change(std::span<std::string> words, std::mt19937& random) {
       std::ranges::fill(rest, other);
       break;
     default:
-      for (const char old = spot; std::string & each : rest)
-        std::ranges::replace(each, old, letter);
+      const char old = spot;
+      for (std::string& each : rest) std::ranges::replace(each, old, letter);
   }
 }
 
-}  // namespace
-
-std::string neighbour_of(std::string_view input, std::uint32_t seed) {
+/// `input` with `words` in place of its own.
+std::string reworded(std::string_view input, const Strings& words) {
   const Strings original = split_words(input);
-  if (original.empty()) return std::string(input);
-  std::mt19937 random(seed);
-  Strings words = original;
-  for (auto changes = 1 + random() % 3; changes > 0; --changes) change(words, random);
-
   std::string text;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::size_t gap = input.find(original[i]);
@@ -68,6 +61,43 @@ std::string neighbour_of(std::string_view input, std::uint32_t seed) {
     input.remove_prefix(gap + original[i].size());
   }
   return text.append(input);
+}
+
+/// Two copies: in each, one of the two commonest items has replaced the other throughout.
+template <class Items>
+std::vector<Items> merge_commonest(const Items& items, const Items& candidates) {
+  std::map<typename Items::value_type, std::size_t> counts;
+  for (const auto& item : candidates) ++counts[item];
+  if (counts.size() < 2) return {};
+  const auto take_commonest = [&] {
+    const auto count_of = [](const auto& entry) { return entry.second; };
+    return counts.extract(std::ranges::max_element(counts, {}, count_of)).key();
+  };
+  const auto first = take_commonest();
+  const auto second = take_commonest();
+  std::vector<Items> merged{items, items};
+  std::ranges::replace(merged[0], second, first);
+  std::ranges::replace(merged[1], first, second);
+  return merged;
+}
+
+}  // namespace
+
+Strings levelled(std::string_view input) {
+  const Strings words = split_words(input);
+  Strings variants = merge_commonest(std::string(input), join(words, ""));
+  for (const Strings& merged : merge_commonest(words, words)) {
+    variants.push_back(reworded(input, merged));
+  }
+  return variants;
+}
+
+std::string neighbour_of(std::string_view input, std::uint32_t seed) {
+  Strings words = split_words(input);
+  if (words.empty()) return std::string(input);
+  std::mt19937 random(seed);
+  for (auto changes = 1 + random() % 3; changes > 0; --changes) change(words, random);
+  return reworded(input, words);
 }
 
 }  // namespace judge

@@ -120,7 +120,8 @@ void run_round(Inspection& inspection, const Tests& tests, const Round& round) {
         tried += round.play(trial);
       });
   if (tried == 0 && found.empty()) {
-    inspection.report.omit("the checker on " + round.outputs, "the reference lists none");
+    inspection.report.omit("the checker on " + round.outputs,
+                           "the reference lists none for this data");
     return;
   }
   inspection.report.conclude(

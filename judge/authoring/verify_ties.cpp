@@ -14,7 +14,7 @@ namespace judge {
 namespace {
 
 constexpr std::size_t neighbours_tried = 200;
-constexpr std::size_t tests_varied = 10;
+constexpr std::size_t tests_varied = 25;
 constexpr Bytes max_varied_size = kib(64);
 
 bool has_tie(Jury& jury, const Blob& input) {
@@ -35,12 +35,18 @@ std::vector<Variant> variants_of(Tests tests) {
   tests.resize(std::min(tests.size(), tests_varied));
 
   std::vector<Variant> variants;
-  for (std::uint32_t seed = 0; seed < neighbours_tried && !tests.empty(); ++seed) {
-    const TestCase* test = tests[seed % tests.size()];
-    std::string input = neighbour_of(load_test_file(test->input).read(), seed);
+  const auto add = [&](const TestCase* test, std::string input) {
     if (std::ranges::count(variants, input, &Variant::input) == 0) {
       variants.push_back({test, std::move(input)});
     }
+  };
+  for (const TestCase* test : tests) {
+    for (std::string& input : levelled(load_test_file(test->input).read()))
+      add(test, std::move(input));
+  }
+  for (std::uint32_t seed = 0; seed < neighbours_tried && !tests.empty(); ++seed) {
+    const TestCase* test = tests[seed % tests.size()];
+    add(test, neighbour_of(load_test_file(test->input).read(), seed));
   }
   return variants;
 }

@@ -26,6 +26,11 @@ TEST(Neighbours, OpenAGridAndSpareItsHeader) {
   EXPECT_THAT(neighbours_of("2 3\n.##\n...\n"), testing::Contains("2 3\n...\n...\n"));
 }
 
+TEST(Levelled, RemovesTheWallsOfAGridOfWordsOrOfCharacters) {
+  EXPECT_THAT(levelled("2 3\n0 -1 0\n-1 0 0\n"), testing::Contains("2 3\n0 0 0\n0 0 0\n"));
+  EXPECT_THAT(levelled("2 3\n###\n#..\n"), testing::Contains("2 3\n...\n...\n"));
+}
+
 TEST(Neighbours, OfABlankInputAreItself) { EXPECT_EQ(neighbour_of("\n", 1), "\n"); }
 
 }  // namespace
