@@ -80,7 +80,7 @@ std::set<std::string> other_problems(const Owners& owners, const Problems& probl
 }
 
 /// For each problem, the newest attempt that holds anything for it.
-std::vector<HandIn> work_of(Owner owner, const std::string& id, const std::string& encoding,
+std::vector<HandIn> work_of(Owner& owner, const std::string& id, const std::string& encoding,
                             const MatchRules& rules) {
   std::vector<HandIn> work;
   for (auto& [stamp, files] : owner.attempts) {
@@ -157,7 +157,8 @@ Gradebook take_in(const fs::path& submissions, std::vector<const Problem*> probl
   std::map<std::string, std::string> encodings = encodings_by_id(book.students, options);
   auto student = book.students.begin();
   for (auto& [id, owner] : owners.by_id) {
-    student->work = work_of(std::move(owner), student->id, encodings[student->id], rules);
+    student->work = work_of(owner, student->id, encodings[student->id], rules);
+    owner.attempts.clear();
     ++student;
   }
   std::ranges::sort(book.students, {}, [](const Student& it) { return std::tie(it.name, it.id); });

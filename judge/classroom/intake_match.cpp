@@ -55,9 +55,9 @@ class Matcher {
       found = where([](const OwnProgram&) { return true; });
       if (std::ranges::any_of(found, [&](auto* it) { return is_for_another(*it); })) found.clear();
     }
-    const auto misfits = std::ranges::stable_partition(
-        found, [&](const OwnProgram* it) { return keeps_the_rules(it->main(), problem); });
-    if (rules_.strict) found.erase(misfits.begin(), misfits.end());
+    const auto fits = [&](const OwnProgram* it) { return keeps_the_rules(it->main(), problem); };
+    const auto misfits = std::stable_partition(found.begin(), found.end(), fits);
+    if (rules_.strict) found.erase(misfits, found.end());
     if (found.empty()) return nothing_for(problem);
 
     const Programs distinct = without_copies(found);
