@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "checking/compare.hpp"
 #include "checking/icpc_checker.hpp"
 
@@ -35,8 +33,18 @@ Check Jury::check(const TestCase& test, const TestData& data, const Blob& output
     const auto difference = first_difference(output, data.answer, test.comparison);
     return {!difference, difference.value_or("")};
   }
-  return run_icpc_checker(worker_.jury, engine_.jury_program(worker_, problem_, *problem_.checker),
-                          problem_.jury_limits, test.checker_args, data, output);
+  const Executable& checker = engine_.jury_program(worker_, problem_, *problem_.checker);
+  if (problem_.checker_batches && test.checker_args.empty() &&
+      data.input.size() + data.answer.size() + output.size() <= Batch::max_request) {
+    const std::optional<Record> reply = worker_.checker.ask(
+        checker, problem_.jury_limits,
+        framed(data.input.read()) + framed(data.answer.read()) + framed(output.read()));
+    const std::string message = reply ? one_line(reply->text, 1000) : "";
+    if (reply && reply->label == "right") return {true, message};
+    if (reply && reply->label == "wrong" && !message.empty()) return {false, message};
+  }
+  return run_icpc_checker(worker_.jury, checker, problem_.jury_limits, test.checker_args, data,
+                          output);
 }
 
 Limits Jury::limits() const {
@@ -75,7 +83,14 @@ Blob Jury::ask_reference(std::string_view mode, const Strings& args, const Blob&
   throw JuryError("the reference failed: " + describe(reply));
 }
 
-Blob Jury::answer(const Blob& input) { return ask_reference("", {}, input); }
+Blob Jury::answer(const Blob& input) {
+  if (offers("batch") && input.size() <= Batch::max_request) {
+    const Executable& reference = engine_.jury_program(worker_, problem_, reference_of(problem_));
+    const auto reply = worker_.reference.ask(reference, problem_.jury_limits, framed(input.read()));
+    if (reply && reply->label == "answer") return Blob::of(reply->text);
+  }
+  return ask_reference("", {}, input);
+}
 
 std::string Jury::count(const Blob& input) {
   std::string digits(trim(ask_reference("count", {"--count"}, input).head(mib(1))));
@@ -101,25 +116,6 @@ std::vector<Record> Jury::near_misses(const Blob& input, std::size_t most) {
 
 void copy_test_files(const TestCase& test, const Folder& box) {
   for (const std::string& name : test.file_names) box.copy_in(name, test.files / name);
-}
-
-std::vector<Record> parse_records(std::string_view output) {
-  std::vector<Record> records;
-  while (!output.empty()) {
-    const std::string_view header = output.substr(0, output.find('\n'));
-    std::size_t length = 0;
-    const auto [label, error] = std::from_chars(header.begin(), header.end(), length);
-    if (error != std::errc() || (label != header.end() && *label != ' ') ||
-        length >= output.size() - header.size()) {
-      throw JuryError(
-          fmt::format("the reference's record {} starts with '{}', not with its length in bytes",
-                      records.size() + 1, one_line(header, 60)));
-    }
-    records.push_back(
-        {one_line({label, header.end()}), std::string(output.substr(header.size() + 1, length))});
-    output.remove_prefix(header.size() + 1 + length);
-  }
-  return records;
 }
 
 }  // namespace judge

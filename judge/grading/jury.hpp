@@ -5,15 +5,10 @@
 #include <vector>
 
 #include "checking/check.hpp"
+#include "checking/record.hpp"
 #include "grading/engine.hpp"
 
 namespace judge {
-
-/// One of the answers that a reference lists.
-struct Record {
-  std::string label;
-  std::string text;
-};
 
 /// A package's own programs, as one worker runs them. Each is built on first use. Every method
 /// throws JuryError when the program cannot be built or fails, and JudgeError when the host does.
@@ -58,9 +53,5 @@ class Jury {
 
 /// Puts the files that a test comes with into a program's working folder.
 void copy_test_files(const TestCase& test, const Folder& box);
-
-/// Splits a reference's output into records: each is a line `LENGTH[ LABEL]`, then that many
-/// bytes. Throws JudgeError.
-std::vector<Record> parse_records(std::string_view output);
 
 }  // namespace judge

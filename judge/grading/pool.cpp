@@ -14,6 +14,8 @@ void Worker::reset() {
   builder.reset();
   solver.reset();
   jury.reset();
+  checker.reset();
+  reference.reset();
 }
 
 Pool::Pool(const SandboxConfig& config, std::size_t size) {

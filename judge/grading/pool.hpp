@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 
+#include "checking/batch.hpp"
 #include "grading/gate.hpp"
 #include "toolchain/stage.hpp"
 
@@ -12,7 +13,8 @@ namespace judge {
 
 /// One thread's sandboxes. A submission never shares one with the jury's programs or data.
 struct Worker {
-  explicit Worker(const SandboxConfig& config) : builder(config), solver(config), jury(config) {}
+  explicit Worker(const SandboxConfig& config)
+      : builder(config), solver(config), jury(config), checker(config), reference(config) {}
 
   /// After a judge error, whose cause may be in any of them.
   void reset();
@@ -20,6 +22,8 @@ struct Worker {
   Stage builder;
   Stage solver;
   Stage jury;
+  Batch checker;
+  Batch reference;
 };
 
 class Pool {

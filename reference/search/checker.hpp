@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "search/batch.hpp"
 #include "search/exit_status.hpp"
 #include "search/io.hpp"
 #include "search/line_reader.hpp"
@@ -125,6 +126,13 @@ Judgement check(std::string_view input, std::string_view answer, std::string_vie
 template <class Rules>
 int checker_main(int argc, char** argv) {
   return guarded_main(argc, argv, [](const Arguments& arguments) {
+    if (wants_batch(arguments)) {
+      return serve_batch(3, [](const auto& request) {
+        const auto [outcome, message] = check<Rules>(request[0], request[1], request[2]);
+        if (outcome == Outcome::jury_fault) throw std::runtime_error(message);
+        return record(message, outcome == Outcome::accepted ? "right" : "wrong");
+      });
+    }
     if (arguments.size() < 3) {
       throw std::runtime_error("usage: checker INPUT ANSWER FEEDBACK_DIR < OUTPUT");
     }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "search/batch.hpp"
 #include "search/bfs.hpp"
 #include "search/io.hpp"
 #include "search/near_misses.hpp"
@@ -21,14 +22,6 @@ template <class Rules>
 std::string solve(const Rules& rules) {
   const auto path = shortest_path(rules);
   return path ? Rules::Format::write(rules, *path) : std::string(Rules::no_solution) + '\n';
-}
-
-/// One record of the reference protocol: the line `<byte length>[ <label>]`, then the bytes.
-/// The label must hold no line break.
-inline std::string record(std::string_view body, std::string_view label = "") {
-  std::string text = std::to_string(body.size());
-  if (!label.empty()) text.append(" ").append(label);
-  return text.append("\n").append(body);
 }
 
 /// Up to `limit` optimal answers, varied if there are more, as records. O(V + E + the result).
@@ -72,6 +65,11 @@ std::string run_reference(const Arguments& arguments, GetInput get_input) {
 template <class Rules>
 int reference_main(int argc, char** argv) {
   return guarded_main(argc, argv, [](const Arguments& arguments) {
+    if (wants_batch(arguments)) {
+      return serve_batch(1, [](const auto& request) {
+        return record(solve(read_input<Rules>(request[0])), "answer");
+      });
+    }
     write_stdout(run_reference<Rules>(arguments, read_stdin));
     return 0;
   });

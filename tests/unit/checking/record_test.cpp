@@ -1,6 +1,8 @@
-#include "grading/jury.hpp"
+#include "checking/record.hpp"
 
 #include <gmock/gmock.h>
+
+#include "base/error.hpp"
 
 namespace judge {
 namespace {
