@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/digest.hpp"
 #include "model/score.hpp"
 #include "package/package.hpp"
@@ -34,9 +36,22 @@ Source load_source(const fs::path& path) {
   if (!fs::is_directory(path, error)) {
     return {path, {{path.filename(), read_file(path, max_program_size)}}};
   }
-  const fs::path root = fs::canonical(path);
-  Source source = load_program({.root = root.parent_path()}, {root.filename(), root});
-  source.name = path;
+  Source source{path};
+  Bytes room = max_program_size;
+  for (auto entry = fs::recursive_directory_iterator(path); entry != fs::end(entry); ++entry) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_symlink() || entry.depth() >= max_box_depth / 2) {
+      throw InputError(fmt::format("'{}' is a link, or nested too deep", entry->path().string()));
+    } else if (entry->is_regular_file()) {
+      if (source.files.size() == max_program_files) {
+        throw InputError(fmt::format("'{}' holds over {} files", source.name, max_program_files));
+      }
+      source.files.push_back({entry->path().lexically_relative(path), read_file(*entry, room)});
+      room.count -= source.files.back().bytes.size();
+    }
+  }
+  std::ranges::sort(source.files, {}, &SourceFile::name);
   return source;
 }
 

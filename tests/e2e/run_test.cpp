@@ -77,7 +77,7 @@ TEST(Run, KeepsAProgramsEscapeCodesOffTheTerminal) {
 TEST(Run, JudgesAFolderAsOneProgram) {
   const Twice twice;
   twice.write("program/half.h", "int twice(int n);\n");
-  twice.write("program/half.c", "int twice(int n) { return 2 * n; }\n");
+  twice.write("program/my 一半.c", "int twice(int n) { return 2 * n; }\n");
   twice.write("program/main.c",
               "#include <stdio.h>\n#include \"half.h\"\n"
               "int main() { printf(\"%d\", twice(21)); }\n");
