@@ -14,6 +14,7 @@ build libcli11-dev
 build libcsv-dev
 build libfmt-dev
 build libkainjow-mustache-dev
+build libpugixml-dev
 build libseccomp-dev
 build libsqlite3-dev
 build libsqlitecpp-dev

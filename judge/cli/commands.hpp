@@ -7,6 +7,7 @@ namespace judge {
 // Each has a file of its own.
 Subcommand run_command();
 Subcommand grade_command();
+Subcommand stress_command();
 Subcommand check_command();
 Subcommand solve_command();
 Subcommand generate_command();

@@ -99,6 +99,9 @@ struct NamedFiles {
   IoMode mode = IoMode::either;
 };
 
+/// How a checker, interactor or validator is called, and what its exit status means.
+enum class Protocol { icpc, testlib };
+
 /// A package as the rest of the harness sees it, whatever its format.
 struct Problem {
   /// The folder's name: "pots".
@@ -121,8 +124,15 @@ struct Problem {
   std::vector<TestCase> tests;
   /// The group of all tests, in a package with scoring rules of its own.
   std::optional<TestGroup> scoring;
-  /// It speaks the ICPC protocol.
+  /// That of the checker, the interactor and the input validators.
+  Protocol protocol = Protocol::icpc;
   std::optional<Program> checker;
+  /// It talks to the submission. Under ICPC it gives the verdict, and there is no checker.
+  std::optional<Program> interactor;
+  /// More than one if the checker or interactor may ask for another run.
+  std::size_t passes = 1;
+  /// Folders whose files are added to each submission, by language id or "default".
+  std::map<std::string, Program> included_files;
   /// Whether the checker also speaks the batch protocol of docs/kit.md.
   bool checker_batches = false;
   std::optional<Program> visualizer;

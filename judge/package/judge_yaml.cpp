@@ -13,9 +13,9 @@ std::vector<Yaml> one_or_many(const Yaml& value) {
   return value.is_scalar() ? std::vector{value} : value.items();
 }
 
-/// The file or folder that `value` names; absent after a mistake.
-Entry find_entry(const Yaml& value, const Reading& reading) {
-  const std::optional<std::string> text = value.text();
+/// The file or folder that `value` names, or `text` within it; absent after a mistake.
+Entry find_entry(const Yaml& value, const Reading& reading, std::optional<std::string> text = {}) {
+  if (!text) text = value.text();
   if (!text) return {};
   fs::path path = fs::path(*text).lexically_normal();
   if (!path.has_filename()) path = path.parent_path();
@@ -34,8 +34,8 @@ void read_reference(const Yaml& value, const Reading& reading) {
   if (!value.is_map()) return;
   Reference reference{.program = program_at(find_entry(value.required("program"), reading))};
   for (const Yaml& item : one_or_many(value["modes"])) {
-    if (const auto mode = item.one_of({"count", "list", "near-misses"}))
-      reference.modes.push_back(*mode);
+    const auto mode = item.one_of({"count", "list", "near-misses", "batch"});
+    if (mode) reference.modes.push_back(*mode);
   }
   reading.problem.reference = std::move(reference);
 }
@@ -46,6 +46,29 @@ void read_include_folders(const Yaml& value, const Reading& reading) {
     if (entry.is_file()) item.error(fmt::format("'{}' must be a folder", entry.name));
     if (entry.is_folder()) reading.problem.include_folders.push_back(program_at(entry));
   }
+}
+
+void read_checker(const Yaml& value, const Reading& reading) {
+  value.allow_keys({"modes"});
+  for (const Yaml& item : one_or_many(value["modes"])) {
+    if (item.one_of({"batch"})) reading.problem.checker_batches = true;
+  }
+}
+
+void read_stress(const Yaml& value, const Reading& reading) {
+  value.allow_keys({"generators", "max_size", "all_inputs"});
+  StressInputs& stress = reading.problem.stress;
+  for (const Yaml& item : one_or_many(value["generators"])) {
+    const Strings words = split_words(item.text().value_or(""));
+    if (words.empty() || !contains(join(words, " "), "{seed}")) {
+      item.error("a generator is its path and its arguments, among them {seed}");
+      continue;
+    }
+    stress.generators.push_back(
+        {program_at(find_entry(item, reading, words[0])), {words.begin() + 1, words.end()}});
+  }
+  stress.max_size = value["max_size"].integer(1, 1'000'000'000'000).value_or(stress.max_size);
+  if (value["all_inputs"]) stress.all_inputs = program_at(find_entry(value["all_inputs"], reading));
 }
 
 void read_io(const Yaml& value, NamedFiles& io) {
@@ -71,7 +94,9 @@ void read_judge_yaml(const Reading& reading) {
                               supported_version));
     return;
   }
-  file.allow_keys({"version", "reference", "include", "io"});
+  file.allow_keys({"version", "reference", "include", "io", "checker", "stress"});
+  read_checker(file["checker"], reading);
+  read_stress(file["stress"], reading);
   read_io(file["io"], reading.problem.io);
   read_reference(file["reference"], reading);
   read_include_folders(file["include"], reading);

@@ -63,6 +63,14 @@ class RecipeReader {
       if (!seen.insert(name).second) found.value.error(fmt::format("'{}' is repeated", name));
       read_case(found.value, name);
     }
+    for (const TestCase& test : problem_.tests) {
+      if (fs::path(test.name).filename().string().starts_with(saved_case_prefix) &&
+          fs::exists(test.input) && !seen.contains(test.name)) {
+        recipes_.cases.push_back({.name = test.name,
+                                  .place = {"data/" + test.name + ".in"},
+                                  .text = load_test_file(test.input).read()});
+      }
+    }
     return std::move(recipes_);
   }
 

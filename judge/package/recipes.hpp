@@ -10,6 +10,8 @@
 namespace judge {
 
 constexpr const char* recipes_file = "generators/generators.yaml";
+/// A test whose name starts so is its own recipe: `stress --save` found its input.
+constexpr const char* saved_case_prefix = "stress-";
 
 /// How one test's input is made: by a generator, or else it is `text`.
 struct Recipe {

@@ -19,6 +19,14 @@ Json maximum(double score) {
   return score == std::floor(score) && score < 1e15 ? Json(std::llround(score)) : Json(score);
 }
 
+Json to_json(const CounterExample& found) {
+  return {{"input", found.input},
+          {"output", found.output},
+          {"answer", found.answer},
+          {"verdict", to_string(found.verdict)},
+          {"message", found.message}};
+}
+
 Json to_json(const TestResult& test) {
   Json json{{"name", test.name},
             {"verdict", to_string(test.verdict)},
@@ -121,6 +129,16 @@ Blob results_json(const Gradebook& book) {
     }
   }
   return document.finish();
+}
+
+std::string stress_json(const StressResult& result) {
+  Json json{{"schema", 1},
+            {"runs", result.runs},
+            {"shrink_runs", result.shrink_runs},
+            {"out_of_time", result.out_of_time},
+            {"found", result.found.has_value()}};
+  if (result.found) json.update(to_json(*result.found));
+  return dump(json) + "\n";
 }
 
 }  // namespace judge

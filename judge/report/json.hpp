@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "authoring/stress.hpp"
 #include "base/blob.hpp"
 #include "model/gradebook.hpp"
 #include "model/result.hpp"
@@ -16,5 +17,8 @@ std::string results_json(std::string_view isolation, const Work& work,
 
 /// The same for a class, with its students. It is built a result at a time, outside the heap.
 Blob results_json(const Gradebook& book);
+
+/// The document of `stress --json`.
+std::string stress_json(const StressResult& result);
 
 }  // namespace judge

@@ -1,0 +1,27 @@
+#include "authoring/save_case.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "package/recipes.hpp"
+
+namespace judge {
+
+std::string save_case(const Problem& problem, const CounterExample& found) {
+  for (const TestCase& test : problem.tests) {
+    if (load_test_file(test.input).read() != found.input) continue;
+    throw InputError(fmt::format("nothing was saved: {} has this input already", test.name));
+  }
+  const TestCase& last = problem.tests.back();
+  for (int number = 1;; ++number) {
+    const std::string stem = fmt::format("{}{}", saved_case_prefix, number);
+    const fs::path input = last.input.parent_path() / (stem + ".in");
+    if (fs::exists(input)) continue;
+    // The input is what makes it a test, so it comes last.
+    write_file(fs::path(input).replace_extension(".ans"), found.answer);
+    replace_file(input, found.input);
+    return fs::path(last.name).replace_filename(stem);
+  }
+}
+
+}  // namespace judge

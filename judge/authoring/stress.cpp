@@ -1,0 +1,181 @@
+#include "authoring/stress.hpp"
+
+#include <atomic>
+#include <unordered_set>
+
+#include "authoring/counter_example.hpp"
+#include "authoring/shrink.hpp"
+#include "authoring/validation.hpp"
+
+namespace judge {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Step = std::function<void(const Bench&, std::size_t)>;
+/// Calls a step for each index below a count, on one worker or on all.
+using ForEach = std::function<void(std::size_t, const Step&)>;
+
+/// Draws are made, and then run, this many at a time.
+constexpr std::size_t wave_size = 48;
+/// So many draws in a row with nothing new mean that the generators have no more to give.
+constexpr std::size_t most_repeats = 20 * wave_size;
+
+class Search {
+ public:
+  Search(Draws& draws, const Budget& budget, ForEach for_each, Observer& observer)
+      : problem_(draws.problem()),
+        draws_(draws),
+        budget_(budget),
+        for_each_(std::move(for_each)),
+        observer_(observer),
+        test_(typical_test(problem_)) {}
+
+  StressResult run() {
+    // The package's tests get their turn while there is still time to shrink one.
+    try_draws(budget_.time / 2);
+    if (!result_.found) try_tests();
+    try_draws(budget_.time);
+    if (result_.found && !problem_.input_validators.empty()) {
+      for_each_(1, [&](const Bench& bench, std::size_t) { shrink_found(bench); });
+    }
+    return result_;
+  }
+
+ private:
+  Seconds spent() const { return Clock::now() - start_; }
+
+  /// Runs `attempt` on each index, and keeps the failure with the lowest. Returns how many count
+  /// as tried.
+  std::size_t first_failure(
+      std::size_t count,
+      const std::function<std::optional<CounterExample>(const Bench&, std::size_t)>& attempt) {
+    std::vector<std::optional<CounterExample>> failures(count);
+    std::atomic<std::size_t> end = count, tried = 0;
+    for_each_(count, [&](const Bench& bench, std::size_t i) {
+      if (i >= end || spent() > budget_.time) return;
+      ++tried;
+      failures[i] = attempt(bench, i);
+      for (std::size_t seen = end;
+           failures[i] && i < seen && !end.compare_exchange_weak(seen, i);) {
+      }
+    });
+    result_.out_of_time = end == count && tried < count;
+    if (end == count) return tried;
+    result_.found = std::move(failures[end]);
+    return end + 1;
+  }
+
+  std::vector<Draw> next_wave() {
+    std::vector<std::optional<Draw>> made(wave_size);
+    for_each_(wave_size, [&](const Bench& bench, std::size_t i) {
+      Jury jury(bench.engine, bench.worker, problem_);
+      if (spent() < budget_.time) made[i] = draws_.at(jury, next_draw_ + i);
+    });
+    next_draw_ += wave_size;
+    std::vector<Draw> wave;
+    for (std::optional<Draw>& draw : made) {
+      if (draw && result_.runs + wave.size() < budget_.runs &&
+          seen_.insert(std::hash<std::string>()(draw->input)).second) {
+        wave.push_back(std::move(*draw));
+      }
+    }
+    repeats_ = wave.empty() ? repeats_ + wave_size : 0;
+    return wave;
+  }
+
+  void try_draws(Seconds until) {
+    while (!result_.found && result_.runs < budget_.runs && repeats_ < most_repeats) {
+      if ((result_.out_of_time = spent() > until)) return;
+      const std::vector<Draw> wave = next_wave();
+      result_.runs += first_failure(wave.size(), [&](const Bench& bench, std::size_t i) {
+        return try_input(bench, test_, wave[i]);
+      });
+      observer_.progressed(result_.runs, budget_.runs);
+    }
+  }
+
+  void try_tests() {
+    const auto settings_of = [&](std::size_t i) {
+      TestCase test = problem_.tests[i];
+      test.worth = test_.worth;
+      return test;
+    };
+    const std::size_t tried =
+        first_failure(problem_.tests.size(), [&](const Bench& bench, std::size_t i) {
+          const TestData data = load_test(problem_.tests[i]);
+          return try_input(bench, settings_of(i), {data.input.read(), data.answer.read()});
+        });
+    if (!result_.found) return;
+    test_ = settings_of(tried - 1);
+    result_.found->reveals_secret = !test_.is_public;
+  }
+
+  void shrink_found(const Bench& bench) {
+    Jury jury(bench.engine, bench.worker, problem_);
+    const CounterExample original = *result_.found;
+    shrink(original.input, [&](const std::string& input) {
+      if ((result_.out_of_time = spent() > budget_.time)) return Trial::stop;
+      const Blob bytes = Blob::of(input);
+      if (input_fault(jury, problem_, test_, bytes)) return Trial::discard;
+      Draw draw{input};
+      try {
+        draw.answer = jury.answer(bytes).read();
+      } catch (const InputError&) {
+        return Trial::discard;  // The validator is looser than the reference.
+      }
+      ++result_.shrink_runs;
+      std::optional<CounterExample> failure = try_input(bench, test_, draw);
+      if (!failure || failure->verdict != original.verdict) return Trial::discard;
+      failure->reveals_secret = original.reveals_secret && 2 * input.size() > original.input.size();
+      result_.found = std::move(failure);
+      return Trial::keep;
+    });
+  }
+
+  const Problem& problem_;
+  Draws& draws_;
+  Budget budget_;
+  ForEach for_each_;
+  Observer& observer_;
+  TestCase test_;
+  Clock::time_point start_ = Clock::now();
+  std::unordered_set<std::size_t> seen_;
+  std::size_t next_draw_ = 0;
+  std::size_t repeats_ = 0;
+  StressResult result_;
+};
+
+/// So that the budget goes on inputs, and not on compiling.
+void build_jury(Engine& engine, const Problem& problem, const ForEach& for_each) {
+  std::vector<Program> programs = problem.input_validators;
+  for (const GeneratorCall& call : problem.stress.generators) programs.push_back(call.program);
+  if (problem.reference) programs.push_back(problem.reference->program);
+  if (problem.checker) programs.push_back(*problem.checker);
+  for_each(programs.size(), [&](const Bench& bench, std::size_t i) {
+    engine.jury_program(bench.worker, problem, programs[i]);
+  });
+}
+
+}  // namespace
+
+StressResult stress(const Bench& bench, Draws& draws, const Budget& budget) {
+  const ForEach in_turn = [&](std::size_t count, const Step& step) {
+    for (std::size_t i = 0; i < count; ++i) step(bench, i);
+  };
+  build_jury(bench.engine, draws.problem(), in_turn);
+  Observer nobody;
+  return Search(draws, budget, in_turn, nobody).run();
+}
+
+StressResult stress(Engine& engine, const Executable& submission, Draws& draws,
+                    const Budget& budget, Observer& observer) {
+  const ForEach in_parallel = [&](std::size_t count, const Step& step) {
+    engine.pool().for_each(count, [&](Worker& worker, Gate::Pass& pass, std::size_t i) {
+      step({engine, worker, pass, draws.problem(), submission}, i);
+    });
+  };
+  build_jury(engine, draws.problem(), in_parallel);
+  return Search(draws, budget, in_parallel, observer).run();
+}
+
+}  // namespace judge
