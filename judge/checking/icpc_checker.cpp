@@ -25,11 +25,10 @@ std::string message_of(const Folder& box) {
 
 }  // namespace
 
-Check run_icpc_checker(Stage& stage, const Executable& checker, const Limits& limits,
-                       const Strings& args, const TestData& data, const Blob& output) {
-  Command command = stage.prepare(checker, limits, Profile::tool);
-  const Folder& box = stage.sandbox().box();
-  const Folder& shelf = stage.sandbox().shelf();
+void offer_icpc_files(Sandbox& sandbox, const TestData& data, const Strings& args,
+                      Command& command) {
+  const Folder& box = sandbox.box();
+  const Folder& shelf = sandbox.shelf();
   shelf.put("test.in", data.input);
   shelf.put("test.ans", data.answer);
   box.make_folder("feedback");
@@ -37,7 +36,13 @@ Check run_icpc_checker(Stage& stage, const Executable& checker, const Limits& li
       command.arguments.end(),
       {shelf.path_of("test.in"), shelf.path_of("test.ans"), box.path_of("feedback/")});
   command.arguments.insert(command.arguments.end(), args.begin(), args.end());
+}
 
+Check run_icpc_checker(Stage& stage, const Executable& checker, const Limits& limits,
+                       const Strings& args, const TestData& data, const Blob& output) {
+  Command command = stage.prepare(checker, limits, Profile::tool);
+  offer_icpc_files(stage.sandbox(), data, args, command);
+  const Folder& box = stage.sandbox().box();
   const Captured run = stage.sandbox().capture(command, output);
   Check check{run.result.exited_with(exit_right), message_of(box)};
   if (check.message.empty() && !check.accepted) check.message = one_line(run.errors.head(kib(4)));

@@ -6,6 +6,11 @@
 
 namespace judge {
 
+/// Puts a test and a feedback folder in the sandbox, and adds `INPUT ANSWER FEEDBACK/ ARGS...` to
+/// `command`.
+void offer_icpc_files(Sandbox& sandbox, const TestData& data, const Strings& args,
+                      Command& command);
+
 /// Runs `checker INPUT ANSWER FEEDBACK/ ARGS... < output`. Exit status 42 accepts and 43 rejects;
 /// any other ending, 0 too, throws JudgeError. What it wrote stays in the stage's box.
 Check run_icpc_checker(Stage& stage, const Executable& checker, const Limits& limits,

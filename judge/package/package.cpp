@@ -38,6 +38,18 @@ void read_checker(const Reading& reading) {
   }
 }
 
+/// No grade depends on it, so one that cannot be used is only a warning.
+void read_visualizer(const Reading& reading) {
+  const Entry folder = reading.scan("output_visualizer");
+  if (!folder.is_folder() || folder.children.empty()) return;
+  if (folder["build"].is_file() || folder["run"].is_file()) {
+    reading.diagnostics.warning({folder.name},
+                                "build and run scripts are not supported yet, so nothing is drawn");
+    return;
+  }
+  reading.problem.visualizer = program_at(folder);
+}
+
 void read_input_validators(const Reading& reading) {
   const Entry folder = reading.scan("input_validators");
   if (!expect_folder(folder, reading.diagnostics)) return;
@@ -79,6 +91,7 @@ Problem read_package(const fs::path& folder, Diagnostics& diagnostics, const Rea
   read_judge_yaml(reading);
   refuse_unsupported_folders(reading);
   read_checker(reading);
+  read_visualizer(reading);
   read_input_validators(reading);
   read_statements(reading);
   read_test_data(reading);

@@ -114,7 +114,7 @@ void apply_settings(const Yaml& file, const Problem& problem, TestCase& test) {
     test.validator_args = read_validator_args(args, problem);
   }
   read_args(file["input_visualizer_args"]);
-  read_args(file["output_visualizer_args"]);
+  if (const auto args = read_args(file["output_visualizer_args"])) test.visualizer_args = *args;
   test.is_public = file["full_feedback"].boolean().value_or(test.is_public);
   test.description = file["description"].text().value_or(test.description);
 }

@@ -20,13 +20,14 @@ TEST_F(Package, NeedsNoStatementValidatorOrSubmission) {
 TEST_F(Package, RecordsItsStatementsAndPrograms) {
   for (const char* name :
        {"statement/problem.en.md", "statement/problem.pt-BR.tex", "statement/a.png",
-        "input_validators/range.py", "output_validator/check.cpp"}) {
+        "input_validators/range.py", "output_validator/check.cpp", "output_visualizer/draw.py"}) {
     write(name);
   }
   const Problem problem = read();
   EXPECT_THAT(problem.statements, ElementsAre(testing::Key("en"), testing::Key("pt-BR")));
   EXPECT_EQ(problem.input_validators.at(0).name, "input_validators/range.py");
   EXPECT_EQ(problem.checker.value_or(Program{}).path, problem.root / "output_validator");
+  EXPECT_EQ(problem.visualizer.value_or(Program{}).path, problem.root / "output_visualizer");
 }
 
 TEST_F(Package, RefusesByNameWhatItCannotJudge) {

@@ -29,7 +29,7 @@ TEST_F(TestData, InheritsEachSettingFromTheNearestFile) {
   add_tests({"sample/1", "secret/g/1", "secret/g/2"});
   write("data/secret/test_group.yaml",
         "args: [a]\noutput_validator_args: [float_tolerance, {{eps}}]");
-  write("data/secret/g/test_group.yaml", "args: [b]");
+  write("data/secret/g/test_group.yaml", "args: [b]\noutput_visualizer_args: [c]");
   write("data/secret/g/2.yaml", "output_validator_args: [case_sensitive]\nfull_feedback: true");
   const std::vector<TestCase> tests = read().tests;
   ASSERT_EQ(tests.size(), 3);
@@ -37,6 +37,7 @@ TEST_F(TestData, InheritsEachSettingFromTheNearestFile) {
   EXPECT_THAT(tests[1].comparison, FieldsAre(false, false, 0.5, 0.5));
   EXPECT_THAT(tests[2].comparison, FieldsAre(true, false, std::nullopt, std::nullopt));
   EXPECT_THAT(tests[2].args, ElementsAre("b"));
+  EXPECT_THAT(tests[2].visualizer_args, ElementsAre("c"));
   EXPECT_TRUE(tests[0].is_public && !tests[1].is_public && tests[2].is_public);
 }
 

@@ -1,0 +1,52 @@
+#include "grading/visualizer.hpp"
+
+#include "checking/icpc_checker.hpp"
+
+namespace judge {
+namespace {
+
+/// Empty unless `file` is an image for the team.
+std::string media_type_of(const fs::path& file) {
+  const std::string stem = file.stem();
+  if (file.parent_path() != "feedback") return "";
+  if (stem != "teamimage" && !stem.starts_with("teamimage-")) return "";
+  const fs::path ending = file.extension();
+  if (ending == ".svg") return "image/svg+xml";
+  if (ending == ".png") return "image/png";
+  return ending == ".jpg" || ending == ".jpeg" ? "image/jpeg" : "";
+}
+
+std::optional<Picture> team_image(const Folder& box) {
+  Strings names = box.files();
+  std::erase_if(names, [](const std::string& name) { return media_type_of(name).empty(); });
+  if (names.empty()) return std::nullopt;
+  // "teamimage.svg" sorts after every "teamimage-ID.svg".
+  const std::optional<Blob> image = box.get(names.back());
+  if (!image || image->size() == Bytes{} || image->size() > max_picture_size) return std::nullopt;
+  return Picture{media_type_of(names.back()), image->read()};
+}
+
+}  // namespace
+
+std::optional<Picture> draw(Engine& engine, Worker& worker, const Problem& problem,
+                            const TestCase& test, const TestData& data, const Blob& output) {
+  if (!problem.visualizer) return std::nullopt;
+  Stage& stage = worker.jury;
+  try {
+    const Executable& visualizer = engine.jury_program(worker, problem, *problem.visualizer);
+    // Preparing empties the box, so it comes before the checker writes there.
+    Command command = stage.prepare(visualizer, problem.jury_limits, Profile::tool);
+    offer_icpc_files(stage.sandbox(), data, test.visualizer_args, command);
+    if (problem.checker) {
+      run_icpc_checker(stage, engine.jury_program(worker, problem, *problem.checker),
+                       problem.jury_limits, test.checker_args, data, output);
+    }
+    const RunResult run = stage.sandbox().capture(command, output).result;
+    if (run.breach != Breach::none || run.signal != 0) return std::nullopt;
+    return team_image(stage.sandbox().box());
+  } catch (const JuryError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace judge
