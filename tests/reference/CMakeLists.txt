@@ -2,6 +2,7 @@ add_executable(reference_unit_tests
   checker_test.cpp
   maze_test.cpp
   near_misses_test.cpp
+  pictures_test.cpp
   pots_test.cpp
   programs_test.cpp
   puzzle_test.cpp
