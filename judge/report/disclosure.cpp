@@ -67,6 +67,20 @@ bool names_a_secret(const Problem& problem, const SubmissionResult& result, std:
          std::ranges::any_of(result.groups, names_group);
 }
 
+Explanation disclosed_explanation(const Problem& problem, const Explanation& whole, bool reveal) {
+  Explanation shown{.advice = whole.advice};
+  if (whole.counter_example && (reveal || !whole.counter_example->reveals_secret)) {
+    shown.counter_example = whole.counter_example;
+  }
+  for (const auto& [name, picture] : whole.pictures) {
+    const auto test = std::ranges::find(problem.tests, name, &TestCase::name);
+    if (reveal || (test != problem.tests.end() && test->is_public)) {
+      shown.pictures.emplace_back(name, picture);
+    }
+  }
+  return shown;
+}
+
 std::string disclosed_message(const SubmissionResult& result) {
   switch (result.verdict) {
     case Verdict::attention:
@@ -104,6 +118,10 @@ HandIn disclosed(const Problem& problem, const HandIn& hand_in, const PageOption
 
   shown.result.compiler_output = result.compiler_output;
   shown.result.groups = disclosed_groups(problem, result, options.reveal_secret);
+  if (result.explanation) {
+    shown.result.explanation =
+        disclosed_explanation(problem, *result.explanation, options.reveal_secret);
+  }
   for (const std::string& note : result.notes) {
     if (options.reveal_secret || !names_a_secret(problem, result, note)) {
       shown.result.notes.push_back(note);

@@ -10,6 +10,7 @@
 #include "page_templates.hpp"
 #include "report/disclosure.hpp"
 #include "report/html.hpp"
+#include "report/page_explanation.hpp"
 #include "report/text.hpp"
 
 namespace judge {
@@ -68,19 +69,42 @@ std::string conditions_of(const HandIn& hand_in) {
                      to_string(result.limits.time), to_string(result.limits.memory));
 }
 
+Fields failure_of(const std::string& title, Verdict verdict, const std::string& reason,
+                  const Evidence& evidence, const std::string& picture) {
+  return {{"test", title},
+          {"badge", badge(verdict)},
+          {"reason", reason},
+          {"input", evidence.input},
+          {"output", evidence.output},
+          {"answer", evidence.answer},
+          {"errors", if_any(evidence.errors)},
+          {"picture", if_any(picture)}};
+}
+
 List failures_of(const SubmissionResult& result) {
   List failures;
+  if (result.explanation && result.explanation->counter_example) {
+    const CounterExample& example = *result.explanation->counter_example;
+    failures.emplace_back(failure_of(
+        result.verdict == Verdict::ac ? "Your score stands, but your program fails on this input"
+                                      : "An input that your program fails on",
+        example.verdict, example.message, evidence_of(example), picture_of(example)));
+  }
   for (const TestResult& test : result.tests) {
     if (!test.evidence) continue;
-    failures.emplace_back(Fields{{"test", test.name},
-                                 {"badge", badge(test.verdict)},
-                                 {"reason", test.message},
-                                 {"input", test.evidence->input},
-                                 {"output", test.evidence->output},
-                                 {"answer", test.evidence->answer},
-                                 {"errors", if_any(test.evidence->errors)}});
+    failures.emplace_back(failure_of(test.name, test.verdict, test.message, *test.evidence,
+                                     picture_of(result, test.name)));
   }
   return failures;
+}
+
+List advice_of(const SubmissionResult& result) {
+  List all;
+  if (!result.explanation) return all;
+  for (const Advice& advice : result.explanation->advice) {
+    all.emplace_back(Fields{{"text", advice.text}, {"cost", if_any(cost_of(advice, result))}});
+  }
+  return all;
 }
 
 List groups_of(const SubmissionResult& result) {
@@ -117,6 +141,7 @@ Fields section_of(const Problem& problem, const HandIn& hand_in) {
           {"conditions", if_any(conditions_of(hand_in))},
           {"summary", if_any(summary_of(result))},
           {"notes", List(result.notes.begin(), result.notes.end())},
+          {"advice", advice_of(result)},
           {"compiler_output", if_any(result.compiler_output)},
           {"did_not_build", result.verdict == Verdict::ce},
           {"failures", failures_of(result)},

@@ -12,18 +12,28 @@ namespace {
 constexpr std::size_t max_listing_lines = 5000;
 constexpr Bytes max_listing_size = kib(128);
 
-std::string base64_of_hex(const std::string& hex) {
+std::string base64(std::string_view bytes) {
   constexpr std::string_view digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
-  for (std::size_t at = 0; at < hex.size(); at += 6) {
-    const std::string group = hex.substr(at, 6);
-    const auto bits = std::stoul(group, nullptr, 16) << (24 - 4 * group.size());
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    unsigned bits = 0;
+    for (const unsigned char byte : group) bits = bits << 8 | byte;
+    bits <<= 24 - 8 * group.size();
     for (std::size_t i = 0; i < 4; ++i) {
-      text += i <= group.size() / 2 ? digits[bits >> (18 - 6 * i) & 63] : '=';
+      text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
     }
   }
   return text;
+}
+
+std::string bytes_of_hex(const std::string& hex) {
+  std::string bytes;
+  for (std::size_t at = 0; at < hex.size(); at += 2) {
+    bytes += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
+  }
+  return bytes;
 }
 
 Listing decoded(const std::string& bytes) {
@@ -64,11 +74,17 @@ std::string html_text(std::string_view bytes) {
   return text;
 }
 
+std::string data_uri(const Picture& picture) {
+  if (!contains(Strings{"image/svg+xml", "image/png", "image/jpeg"}, picture.media_type)) return "";
+  return "data:" + picture.media_type + ";base64," + base64(picture.bytes);
+}
+
 std::string content_policy(std::string_view script) {
   std::string policy =
-      "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'";
+      "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; "
+      "img-src data:";
   if (script.empty()) return policy;
-  return policy + "; script-src 'sha512-" + base64_of_hex(sha512_hex(script)) + "'";
+  return policy + "; script-src 'sha512-" + base64(bytes_of_hex(sha512_hex(script))) + "'";
 }
 
 Listing listing_of(const SourceFile& file) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "model/explanation.hpp"
 #include "model/program.hpp"
 
 namespace judge {
@@ -10,8 +11,12 @@ namespace judge {
 /// Any bytes as printable text, safe between tags and inside a quoted attribute.
 std::string html_text(std::string_view bytes);
 
-/// A Content-Security-Policy under which a page loads nothing, and runs only its own inline
-/// `script`; none if that is empty.
+/// The `src` of an `<img>`, the one place where an untrusted SVG can run no script. It needs no
+/// escaping. Empty unless the picture's type is one of the three known.
+std::string data_uri(const Picture& picture);
+
+/// A Content-Security-Policy under which a page loads nothing but the images that it holds, and
+/// runs only its own inline `script`; none if that is empty.
 std::string content_policy(std::string_view script);
 
 /// A source file as a page shows it.

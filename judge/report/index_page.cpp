@@ -10,9 +10,11 @@
 #include <cmath>
 
 #include "base/interrupt.hpp"
+#include "model/counter_groups.hpp"
 #include "model/score.hpp"
 #include "page_templates.hpp"
 #include "report/html.hpp"
+#include "report/page_explanation.hpp"
 #include "report/pages.hpp"
 
 namespace judge {
@@ -39,9 +41,25 @@ std::string data_block(std::string_view attribute, const Json& data) {
 
 char letter_of(Verdict verdict) { return static_cast<char>('a' + static_cast<int>(verdict)); }
 
+Json counter_groups_json(const Gradebook& book) {
+  Json groups = Json::array();
+  for (const CounterGroup& group : counter_groups(book)) {
+    Json rows = Json::array();
+    for (const Student* student : group.students) rows.push_back(student - book.students.data());
+    groups.push_back({{"column", group.problem},
+                      {"rows", std::move(rows)},
+                      {"accepted", group.accepted},
+                      {"input", evidence_of(*group.example).input},
+                      {"verdict", to_string(group.example->verdict)},
+                      {"message", printable(group.example->message)}});
+  }
+  return groups;
+}
+
 Json class_json(const Gradebook& book) {
   Json data = {{"problems", Json::array()},
                {"changes", Json::array()},
+               {"counterGroups", counter_groups_json(book)},
                {"attention", texts(book.attention)},
                {"max", total_max_score(book)},
                {"isolation", printable(book.isolation)}};
@@ -86,21 +104,44 @@ Json student_json(const Student& student) {
           {"attention", texts(student.attention)}, {"work", std::move(work)}};
 }
 
+Json evidence_json(const Evidence& evidence, const std::string& picture) {
+  return {{"input", printable(evidence.input)},
+          {"output", printable(evidence.output)},
+          {"answer", printable(evidence.answer)},
+          {"errors", printable(evidence.errors)},
+          {"picture", picture}};
+}
+
+Json explanation_json(const SubmissionResult& result) {
+  if (!result.explanation) return nullptr;
+  Json explanation = {
+      {"advice", Json::array()}, {"tried", result.explanation->inputs_tried}, {"example", nullptr}};
+  for (const Advice& advice : result.explanation->advice) {
+    explanation["advice"].push_back(
+        {{"text", printable(advice.text)}, {"cost", cost_of(advice, result)}});
+  }
+  if (const auto& example = result.explanation->counter_example) {
+    explanation["example"] = {
+        {"verdict", to_string(example->verdict)},
+        {"message", printable(example->message)},
+        {"secret", example->reveals_secret},
+        {"evidence", evidence_json(evidence_of(*example), picture_of(*example))}};
+  }
+  return explanation;
+}
+
 /// Columns, and maps by a test's index for what few tests have.
-Json tests_json(const std::vector<TestResult>& tests) {
+Json tests_json(const SubmissionResult& result) {
   Json cpu = Json::array(), memory = Json::array();
   Json messages = Json::object(), scores = Json::object(), evidence = Json::object();
-  for (const TestResult& test : tests) {
+  for (const TestResult& test : result.tests) {
     const std::string index = std::to_string(cpu.size());
     cpu.push_back(std::lround(milliseconds(test.cpu)));
     memory.push_back(test.memory.kib());
     if (!test.message.empty()) messages[index] = printable(test.message);
     if (test.score) scores[index] = {*test.score, number(test.max_score)};
     if (!test.evidence) continue;
-    evidence[index] = {{"input", printable(test.evidence->input)},
-                       {"output", printable(test.evidence->output)},
-                       {"answer", printable(test.evidence->answer)},
-                       {"errors", printable(test.evidence->errors)}};
+    evidence[index] = evidence_json(*test.evidence, picture_of(result, test.name));
   }
   return {{"ms", std::move(cpu)},
           {"kib", std::move(memory)},
@@ -111,7 +152,8 @@ Json tests_json(const std::vector<TestResult>& tests) {
 
 Json details_json(const HandIn& hand_in) {
   const SubmissionResult& result = hand_in.result;
-  Json details = tests_json(result.tests);
+  Json details = tests_json(result);
+  details["explanation"] = explanation_json(result);
   details["conditions"] =
       texts(result.language.empty()
                 ? Strings{hand_in.source.name}
@@ -136,8 +178,8 @@ Json details_json(const HandIn& hand_in) {
 std::string frame(const Gradebook& book) {
   using namespace embedded;
   std::string script = "\"use strict\";\n";
-  for (const std::string_view part :
-       {data_js, elements_js, submission_js, overview_js, scoreboard_js, heat_map_js, main_js}) {
+  for (const std::string_view part : {data_js, elements_js, submission_js, overview_js,
+                                      counter_examples_js, scoreboard_js, heat_map_js, main_js}) {
     script += part;
   }
   Strings titles;

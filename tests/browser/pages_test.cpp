@@ -190,7 +190,7 @@ TEST_F(Pages, MarkupStaysTextEvenWithoutThePolicy) {
     EXPECT_EQ(browser->evaluate("typeof ran + document.images.length"), "undefined0");
     EXPECT_EQ(texts(name).at(0), markup);
     EXPECT_EQ(texts(".listing pre").at(1), markup);
-    EXPECT_THAT(texts(".evidence pre"), testing::AllOf(testing::SizeIs(16), testing::Each(markup)));
+    EXPECT_THAT(texts(".evidence pre"), testing::AllOf(testing::SizeIs(20), testing::Each(markup)));
     EXPECT_THAT(browser->errors(), IsEmpty());
   };
   open(book);
@@ -198,6 +198,54 @@ TEST_F(Pages, MarkupStaysTextEvenWithoutThePolicy) {
   expect_only_text("#scoreboard bdi");
   browser->open(browser->folder() / "feedback" / feedback_name(book.students[0].id));
   expect_only_text("h1");
+}
+
+TEST_F(Pages, IndexGroupsStudentsByCounterExampleAndSetsAcceptedOnesApart) {
+  Gradebook book = small_class();
+  book.students[1].work = book.students[0].work;
+  for (const int row : {0, 1, 2}) {
+    book.students[row].work[0].result.explanation = {
+        {{"a slip", 100}},
+        CounterExample{.input = row < 2 ? "1 2" : "7", .output = "out " + std::to_string(row)}};
+  }
+  open(book);
+  EXPECT_THAT(texts("#counter-examples :is(pre, button)"), ElementsAre("1 2", "s1 11", "s2 12"));
+  EXPECT_THAT(texts("#escaped :is(pre, button)"), ElementsAre("7", "s3-SWÁP 13"));
+  click("#counter-examples button:last-child");
+  EXPECT_THAT(text("dialog[open] .failure"), HasSubstr("out 1"));
+  EXPECT_THAT(text("dialog .advice"), HasSubstr("It cost 50 points"));
+}
+
+TEST_F(Pages, APictureIsShownButItsScriptDoesNotRunEvenWithoutThePolicy) {
+  // The script would change the picture's own size, which shows even where it has no page to reach.
+  const std::string script = "document.documentElement.setAttribute('width', 99); top.ran = 1";
+  const Picture picture{
+      "image/svg+xml",
+      fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="40" height="9" )"
+                  R"(onload="{0}"><script>{0}</script></svg>)",
+                  script)};
+  Gradebook book = small_class();
+  book.students[0].work[0].result.explanation = {
+      .counter_example = CounterExample{.picture = picture},
+      .pictures = {{"secret/2-tie", picture}}};
+  const auto expect_inert = [] {
+    const Json widths =
+        browser->call("Runtime.evaluate", {{"expression",
+                                            "Promise.all(Array.from(document.images, (image) => "
+                                            "image.decode().then(() => image.naturalWidth)))"},
+                                           {"awaitPromise", true},
+                                           {"returnByValue", true}});
+    EXPECT_EQ(widths.at("result").at("value"), Json({40, 40}));
+    EXPECT_EQ(browser->evaluate("typeof ran"), "undefined");
+  };
+  for (const bool bypass : {false, true}) {
+    browser->call("Page.setBypassCSP", {{"enabled", bypass}});
+    open(book);
+    click("#scoreboard td button");
+    expect_inert();
+    browser->open(browser->folder() / "feedback/11.html");
+    expect_inert();
+  }
 }
 
 TEST_F(Pages, PolicyStopsAScriptThatIsNotThePagesOwn) {

@@ -36,6 +36,9 @@ Gradebook book_full_of(const std::string& text, Problem& problem) {
   failing.source = {text, {{text, text}}};
   failing.result.language = failing.result.compiler = failing.result.compiler_output = text;
   failing.result.notes = {text};
+  failing.result.explanation = {
+      {{text, 100}},
+      CounterExample{text, text, text, text, Verdict::wa, text, false, Picture{text, text}}};
   failing.result.groups = {{text}};
   for (TestResult& test : failing.result.tests) test.evidence = {text, text, text, text};
   const HandIn open{.result = unjudged(problem, Verdict::attention, text)};

@@ -5,8 +5,11 @@
  * @typedef {{id: string, name: string, problem: string, before: ?number, after: ?number,
  *            verdictBefore: string, verdictAfter: string}} Change
  * @typedef {{code: string, words: string}} Verdict
+ * @typedef {{column: number, rows: number[], accepted: boolean, input: string, verdict: string,
+ *            message: string}} CounterGroup
  * @typedef {{problems: Problem[], changes: Change[], attention: string[], max: ?number,
- *            isolation: string, verdicts: Record<string, Verdict>}} Book
+ *            isolation: string, verdicts: Record<string, Verdict>,
+ *            counterGroups: CounterGroup[]}} Book
  *
  * `tests` has a letter for each test: a key of `Book.verdicts`.
  * @typedef {{verdict: string, score: ?number, late: boolean, message: string, notes: string[],
@@ -14,14 +17,20 @@
  * @typedef {{row: number, id: string, name: string, feedback: string, total: ?number,
  *            attention: string[], work: HandIn[]}} Student
  *
+ * `picture` is a data: address, or empty.
+ * @typedef {{input: string, output: string, answer: string, errors: string,
+ *            picture: string}} Evidence
+ * @typedef {{verdict: string, message: string, secret: boolean, evidence: Evidence}} CounterExample
+ * @typedef {{advice: {text: string, cost: string}[], tried: number,
+ *            example: ?CounterExample}} Explanation
+ *
  * The records are by a test's index.
- * @typedef {{input: string, output: string, answer: string, errors: string}} Evidence
  * @typedef {{name: string, text: string, remark: string}} Listing
  * @typedef {{name: string, verdict: string, score: number, max: ?number}} Group
  * @typedef {{conditions: string[], compilerOutput: string, files: Listing[], groups: Group[],
  *            ms: number[], kib: number[], messages: Record<number, string>,
  *            scores: Record<number, [number, ?number]>,
- *            evidence: Record<number, Evidence>}} Details
+ *            evidence: Record<number, Evidence>, explanation: ?Explanation}} Details
  */
 
 /** @param {?Element} block */

@@ -16,23 +16,50 @@ const summaryPart = ({handIn, details}) => [
   ...handIn.notes.map((note) => make("p.note", note)),
 ];
 
-/** @param {Sheet} sheet */
-function failuresPart({problem, handIn, details}) {
+/** @param {string} address */
+function picture(address) {
+  const image = make("img.picture");
+  image.setAttribute("alt", "A picture of the output");
+  image.setAttribute("src", address);
+  return image;
+}
+
+/** @type {(title: string, code: string, message: string, evidence: Evidence) => HTMLElement} */
+function failure(title, code, message, evidence) {
   /** @type {(caption: string, text: string) => HTMLElement} */
   const figure = (caption, text) => make("figure", make("figcaption", caption), make("pre", text));
-  return Object.entries(details.evidence).map(([key, evidence]) => {
-    const test = Number(key);
-    const {code, words} = book.verdicts[handIn.tests[test]];
-    return make("div.failure",
-      make("h3", problem.tests[test], " ", badge(code, words)),
-      make("p", details.messages[test]),
-      make("div.evidence",
-        figure("Input", evidence.input),
-        figure("Output", evidence.output),
-        figure("Jury's answer", evidence.answer),
-        evidence.errors && figure("Standard error", evidence.errors)));
-  });
+  return make("div.failure",
+    make("h3", title, " ", badge(code, describe(code))),
+    make("p", message),
+    make("div.evidence",
+      figure("Input", evidence.input),
+      figure("Output", evidence.output),
+      figure("Jury's answer", evidence.answer),
+      evidence.errors && figure("Standard error", evidence.errors)),
+    evidence.picture && picture(evidence.picture));
 }
+
+/** @param {Sheet} sheet */
+function explanationPart({details}) {
+  if (!details.explanation) return [];
+  const {advice, example, tried} = details.explanation;
+  const parts = advice.map(({text, cost}) => make("p.advice", text, cost && make("strong", cost)));
+  if (example) {
+    const title = example.secret ? "Counter-example, from a secret test" : "Counter-example";
+    parts.push(failure(title, example.verdict, example.message, example.evidence));
+  } else if (tried > 0) {
+    parts.push(make("p.muted", `No counter-example in ${tried} generated inputs.`));
+  }
+  return parts;
+}
+
+/** @param {Sheet} sheet */
+const failuresPart = ({problem, handIn, details}) =>
+  Object.entries(details.evidence).map(([key, evidence]) => {
+    const test = Number(key);
+    const {code} = book.verdicts[handIn.tests[test]];
+    return failure(problem.tests[test], code, details.messages[test], evidence);
+  });
 
 /** @param {Sheet} sheet */
 function groupsPart({details}) {
@@ -76,7 +103,8 @@ const sourcePart = ({details}) => details.files.map((file) => {
               make("div.listing", numbers, make("pre", file.text)));
 });
 
-const sheetParts = [summaryPart, failuresPart, groupsPart, compilerPart, testsPart, sourcePart];
+const sheetParts =
+  [summaryPart, explanationPart, failuresPart, groupsPart, compilerPart, testsPart, sourcePart];
 
 /**
  * @param {Student} student

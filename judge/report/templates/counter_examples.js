@@ -1,0 +1,30 @@
+// The class, grouped by the smallest inputs that its programs fail on.
+
+/** @param {CounterGroup} group */
+function counterGroup({column, rows, input, verdict, message}) {
+  const names = rows.map((row) =>
+    button("button.link", () => openSubmission(students[row], column), nameOf(students[row])));
+  const count = `${rows.length} ${rows.length === 1 ? "student" : "students"}`;
+  return make("div.counter-group",
+    make("pre", input),
+    make("div",
+      make("h3", book.problems[column].name, " ", make("span.muted", count)),
+      make("p", badge(verdict), " ", rows.length > 1 && make("span.muted", "for the first: "), message),
+      make("p.names", ...names)));
+}
+
+/** @type {(id: string, accepted: boolean, title: string, about: string) => void} */
+function showCounterGroups(id, accepted, title, about) {
+  const groups = book.counterGroups.filter((group) => group.accepted === accepted);
+  if (groups.length === 0) return;
+  byId(id).hidden = false;
+  byId(id).append(make("h2", title), make("p.muted", about),
+                  make("div.scroller", ...groups.map(counterGroup)));
+}
+
+function showCounterExamples() {
+  showCounterGroups("escaped", true, "Accepted, but wrong",
+                    "These programs pass every test and keep their scores. Each input would catch them.");
+  showCounterGroups("counter-examples", false, "Counter-examples",
+                    "Students who fail on the same input often share a mistake.");
+}
