@@ -22,8 +22,9 @@ judge_module(checking USES toolchain)
 judge_module(grading USES checking package LINKS Threads::Threads)
 judge_module(authoring USES grading)
 judge_module(classroom USES grading LINKS SQLiteCpp)
+judge_module(explaining USES authoring classroom)
 judge_module(report USES authoring classroom LINKS nlohmann_json::nlohmann_json)
-judge_module(cli USES report LINKS CLI11::CLI11)
+judge_module(cli USES explaining report LINKS CLI11::CLI11)
 judge_embed(judge_report report/templates page_templates.hpp)
 
 # These are slow to compile and run once.

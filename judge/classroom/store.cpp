@@ -7,6 +7,8 @@
 
 #include <cmath>
 
+#include "classroom/explanation_rows.hpp"
+
 namespace judge {
 namespace {
 
@@ -120,6 +122,7 @@ Store::Store(const fs::path& file) : file_(fs::absolute(file)) {
       throw InputError(
           fmt::format("'{}' has version {}, which needs a newer judge", file_.string(), found));
     }
+    create_explanation_tables(tables.database);
     tables.commit();
   });
 }
@@ -193,6 +196,14 @@ void Store::keep_run(const std::string& program_key, const TestIdentity& test,
     }
     insert.exec();
   });
+}
+
+std::optional<Explanation> Store::find_explanation(const std::string& key) {
+  return guarded([&](Tables& tables) { return read_explanation(tables.database, key); });
+}
+
+void Store::keep_explanation(const std::string& key, const Explanation& explanation) {
+  guarded([&](Tables& tables) { write_explanation(tables.database, key, explanation); });
 }
 
 std::vector<ScoreChange> Store::changes_in(const Gradebook& book) {

@@ -25,6 +25,9 @@ class Store : public Records {
   void keep_run(const std::string& program_key, const TestIdentity& test,
                 const TestResult& result) override;
 
+  std::optional<Explanation> find_explanation(const std::string& key);
+  void keep_explanation(const std::string& key, const Explanation& explanation);
+
   /// The scores that differ from those last published.
   std::vector<ScoreChange> changes_in(const Gradebook& book);
   /// Call it once the reports are written, so that a call that dies first lists the changes again.

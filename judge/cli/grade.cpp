@@ -11,6 +11,7 @@
 #include "cli/options.hpp"
 #include "cli/roster_options.hpp"
 #include "cli/terminal.hpp"
+#include "explaining/explain.hpp"
 #include "report/class_text.hpp"
 #include "report/grades_csv.hpp"
 #include "report/json.hpp"
@@ -26,6 +27,7 @@ struct GradeOptions {
   Strings encodings;
   bool strict = false;
   bool all_or_nothing = false;
+  bool explain = false;
   PageOptions pages;
   RosterOptions roster;
   ProblemOptions reading;
@@ -108,18 +110,32 @@ Exit grade(const GradeOptions& options) {
   const auto engine = options.host.start(std::move(languages), secrets);
   const Marking marking = options.all_or_nothing ? Marking::all_or_nothing : Marking::partial;
   book.isolation = to_string(engine->isolation());
+  Explained explained;
   grade_class(book, [&](const std::vector<Submission>& submissions) {
-    ProgressBar progress("Grading");
-    return grade(*engine, submissions, marking, progress, &store);
+    std::vector<SubmissionResult> results = [&] {
+      ProgressBar progress("Grading");
+      return grade(*engine, submissions, marking, progress, &store);
+    }();
+    store.commit();
+    book.work = engine->work();
+    if (!options.explain) return results;
+    ProgressBar progress("Explaining");
+    explained = explain(*engine, submissions, results, marking, progress, &store);
+    return results;
   });
   store.commit();
 
-  book.work = engine->work();
+  book.attention.insert(book.attention.end(), explained.notes.begin(), explained.notes.end());
   book.changes = store.changes_in(book);
   folder.replace_reports(
       [&](const fs::path& draft) { write_reports(book, roster, options.pages, draft); });
   store.publish(book);
   print(class_text(book, output_style()));
+  if (options.explain) {
+    print(fmt::format("To explain, compiled {} and ran {}; a search stops at {} inputs or {}.\n",
+                      explained.work.compiled, explained.work.ran, explaining_budget.runs,
+                      to_string(explaining_budget.time)));
+  }
   print(printable(fmt::format("Open {}; grades.csv{} and feedback/ are beside it.\n",
                               (folder.path() / "index.html").string(),
                               roster ? ", roster.csv" : "")));
@@ -138,6 +154,8 @@ Action declare(Arguments& arguments) {
   arguments.flag("--strict", options->strict, "Apply contest rules on files' names and places");
   arguments.flag("--all-or-nothing", options->all_or_nothing,
                  "Give each problem full marks or none");
+  arguments.flag("--explain", options->explain,
+                 "Look for small failing inputs, slips, and the lines of crashes");
   arguments.flag("--reveal-secret", options->pages.reveal_secret,
                  "Show students the secret tests that they failed");
   options->reading.declare(arguments);

@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
+#include "explaining/explain.hpp"
 #include "report/gradescope.hpp"
 #include "report/json.hpp"
 
@@ -17,6 +18,7 @@ struct RunOptions {
   std::optional<std::string> gradescope;
   bool json = false;
   bool all_or_nothing = false;
+  bool explain = false;
   ProblemOptions reading;
   HostOptions host;
 };
@@ -47,15 +49,23 @@ Exit run(const RunOptions& options) {
   }
 
   const auto engine = options.host.start(std::move(languages), secrets);
-  const std::vector<SubmissionResult> results = [&] {
+  const Marking marking = options.all_or_nothing ? Marking::all_or_nothing : Marking::partial;
+  std::vector<SubmissionResult> results = [&] {
     ProgressBar progress("Judging");
-    return grade(*engine, submissions,
-                 options.all_or_nothing ? Marking::all_or_nothing : Marking::partial, progress);
+    return grade(*engine, submissions, marking, progress);
   }();
+  const Work work = engine->work();
+  if (options.explain) {
+    const Explained explained = [&] {
+      ProgressBar progress("Explaining");
+      return explain(*engine, submissions, results, marking, progress);
+    }();
+    for (const std::string& note : explained.notes) tell(note);
+  }
 
   if (options.gradescope) write_file(*options.gradescope, gradescope_json(problem, results[0]));
   if (options.json) {
-    print(results_json(to_string(engine->isolation()), engine->work(), results));
+    print(results_json(to_string(engine->isolation()), work, results));
   } else {
     Strings texts;
     for (const SubmissionResult& result : results) {
@@ -75,6 +85,8 @@ Action declare(Arguments& arguments) {
                    "Also write Gradescope's results.json");
   arguments.flag("--all-or-nothing", options->all_or_nothing,
                  "Give full marks or none, and stop at the first failure");
+  arguments.flag("--explain", options->explain,
+                 "Look for a small failing input, a slip, and the line of a crash");
   arguments.option("--language ID", options->language, "The language, whatever the file's ending");
   options->reading.declare(arguments);
   options->host.declare(arguments);

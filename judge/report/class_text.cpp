@@ -4,6 +4,9 @@
 
 #include <map>
 
+#include "model/counter_groups.hpp"
+#include "report/explanation.hpp"
+
 namespace judge {
 namespace {
 
@@ -67,6 +70,35 @@ Strings changes(const Gradebook& book) {
   return lines;
 }
 
+Strings failing_inputs(const Gradebook& book, bool accepted) {
+  Strings lines;
+  for (const CounterGroup& group : counter_groups(book)) {
+    if (group.accepted != accepted) continue;
+    Strings names;
+    for (const Student* student : group.students)
+      names.push_back(label(student->name, student->id));
+    const std::string input = replace_all(trim(group.example->input), "\n", " / ");
+    lines.push_back(fmt::format("{}, `{}`: {}", book.problems[group.problem]->name,
+                                one_line(input, 80), join(names, ", ")));
+  }
+  return lines;
+}
+
+Strings advice(const Gradebook& book) {
+  Strings lines;
+  for (const Student& student : book.students) {
+    for (const HandIn& hand_in : student.work) {
+      const SubmissionResult& result = hand_in.result;
+      if (!result.explanation) continue;
+      for (const Advice& each : result.explanation->advice) {
+        lines.push_back(fmt::format("{}, {}: {}", label(student.name, student.id), result.problem,
+                                    advice_text(each, result)));
+      }
+    }
+  }
+  return lines;
+}
+
 std::string section(std::string_view title, const Strings& lines, Style style) {
   if (lines.empty()) return "";
   std::string text = style.bold(fmt::format("{} ({}):", title, lines.size())) + "\n";
@@ -95,6 +127,9 @@ std::string tally(const Gradebook& book) {
 
 std::string class_text(const Gradebook& book, Style style) {
   return (book.students.size() <= most_rows ? scoreboard(book, style) : "") +
+         section("Inputs that students fail on", failing_inputs(book, false), style) +
+         section("Inputs that would catch accepted programs", failing_inputs(book, true), style) +
+         section("Slips and faulty lines", advice(book), style) +
          section("Needs attention", questions(book), style) +
          section("Scores that changed", changes(book), style) + tally(book);
 }

@@ -27,6 +27,21 @@ Json to_json(const CounterExample& found) {
           {"message", found.message}};
 }
 
+Json to_json(const Explanation& explanation) {
+  Json json{{"advice", Json::array()},
+            {"inputs_tried", explanation.inputs_tried},
+            {"counter_example", nullptr}};
+  for (const Advice& advice : explanation.advice) {
+    json["advice"].push_back(
+        {{"text", advice.text}, {"score_without", or_null(advice.score_without)}});
+  }
+  if (const std::optional<CounterExample>& example = explanation.counter_example) {
+    json["counter_example"] = to_json(*example);
+    json["counter_example"]["reveals_secret"] = example->reveals_secret;
+  }
+  return json;
+}
+
 Json to_json(const TestResult& test) {
   Json json{{"name", test.name},
             {"verdict", to_string(test.verdict)},
@@ -62,6 +77,7 @@ Json to_json(const SubmissionResult& result) {
                               {"score", group.score},
                               {"max_score", maximum(group.max_score)}});
   }
+  if (result.explanation) json["explanation"] = to_json(*result.explanation);
   json["tests"] = Json::array();
   for (const TestResult& test : result.tests) json["tests"].push_back(to_json(test));
   return json;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "report/explanation.hpp"
+
 namespace judge {
 namespace {
 
@@ -93,7 +95,7 @@ std::string result_text(const SubmissionResult& result, Style style) {
     text += text_block("Compiler", excerpt(result.compiler_output, 40, 4000));
   }
   text += test_lines(result, style) + failure_block(result, style) + group_lines(result, style);
-  text += "\n";
+  text += "\n" + explanation_text(result, style);
   for (const std::string& note : result.notes) text += "Note: " + printable(note) + "\n";
   return text + fmt::format("{}  {}  {}\n", style.paint(result.verdict, to_string(result.verdict)),
                             style.bold(score_text(result)), printable(result.message));

@@ -12,6 +12,31 @@
 namespace judge {
 namespace {
 
+void read_words(const Yaml& value, Strings& words) {
+  words =
+      value.is_scalar() ? split_words(value.text().value_or("")) : value.texts().value_or(words);
+}
+
+void read_named_lists(const Yaml& value, NamedLists& lists) {
+  if (value) lists.clear();
+  for (const Yaml& entry : value.entries()) {
+    read_words(entry, lists.emplace_back(entry.key(), Strings()).second);
+  }
+}
+
+void read_explaining(const Yaml& keys, Language& language) {
+  keys.allow_keys({"trace", "compile", "environment", "standards", "headers", "header_flags"});
+  const Strings traces{"none", "sanitizer", "python", "java", "pascal"};
+  if (const auto trace = keys["trace"].one_of(traces)) {
+    language.trace = static_cast<Trace>(std::ranges::find(traces, *trace) - traces.begin());
+  }
+  read_words(keys["compile"], language.debug_compile);
+  read_words(keys["environment"], language.debug_environment);
+  read_words(keys["header_flags"], language.header_flags);
+  read_named_lists(keys["standards"], language.standards);
+  read_named_lists(keys["headers"], language.headers);
+}
+
 void read_row(const Yaml& row, Language& language) {
   const std::pair<const char*, std::string*> texts[] = {{"name", &language.name},
                                                         {"install", &language.install},
@@ -27,7 +52,7 @@ void read_row(const Yaml& row, Language& language) {
                                                     {"readable", &language.readable},
                                                     {"out_of_memory", &language.out_of_memory},
                                                     {"out_of_stack", &language.out_of_stack}};
-  Strings keys{"entry", "utf8_only", "memory_allowance", "time_factor"};
+  Strings keys{"entry", "utf8_only", "memory_allowance", "time_factor", "explain"};
   for (const auto& [key, text] : texts) {
     keys.emplace_back(key);
     *text = row[key].text().value_or(*text);
@@ -39,6 +64,7 @@ void read_row(const Yaml& row, Language& language) {
                                              : row[key].texts().value_or(*list);
   }
   row.allow_keys(keys);
+  read_explaining(row["explain"], language);
   if (const auto entry = row["entry"].one_of({"file", "java"})) {
     language.entry_is_class = entry == "java";
   }

@@ -11,6 +11,12 @@
 
 namespace judge {
 
+/// How a failed run says where it failed.
+enum class Trace { none, sanitizer, python, java, pascal };
+
+/// In the table's order.
+using NamedLists = std::vector<std::pair<std::string, Strings>>;
+
 /// One row of the language table. docs/languages.md explains the keys.
 struct Language {
   std::string id;
@@ -39,6 +45,17 @@ struct Language {
   Strings out_of_stack;
   /// A program that reads a number and prints twice that.
   std::string self_test;
+
+  // These serve explanations, and never a grade.
+
+  Trace trace = Trace::none;
+  Strings debug_compile;
+  Strings debug_environment;
+  /// The flags for each other standard.
+  NamedLists standards;
+  /// The names that each standard header declares.
+  NamedLists headers;
+  Strings header_flags;
 
   /// A problem's limits with this language's allowances.
   Limits allow_for(Limits limits) const;

@@ -13,6 +13,24 @@ languages:
     self_test: |
       #include <stdio.h>
       int main(void) { int n; return scanf("%d", &n) != 1 || printf("%d\n", 2 * n) < 0; }
+    explain:
+      trace: sanitizer
+      # A hash may overflow on purpose, so the run goes on to any worse fault.
+      compile: [gcc, '{flags}', -DONLINE_JUDGE, -O0, -g1, -fgnu89-inline,
+                '-fsanitize=address,undefined,bounds-strict', '-fno-sanitize=alignment,shift',
+                -fno-sanitize-recover=all, -fsanitize-recover=signed-integer-overflow,
+                -o, program, '{sources}', -lm]
+      environment: ['ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0',
+                    UBSAN_OPTIONS=print_stacktrace=1]
+      standards: {C89: -std=gnu89}
+      header_flags: [-include, '{header}']
+      headers:
+        stdbool.h: bool true false
+        limits.h: INT_MAX INT_MIN LLONG_MAX
+        stdint.h: int64_t uint64_t int32_t uint32_t
+        stdio.h: stdin stdout FILE EOF
+        stdlib.h: NULL size_t
+        assert.h: assert
 
   cpp:
     name: C++
@@ -26,6 +44,48 @@ languages:
     self_test: |
       #include <iostream>
       int main() { int n; std::cin >> n; std::cout << 2 * n << '\n'; }
+    explain:
+      trace: sanitizer
+      compile: [g++, '{flags}', -DONLINE_JUDGE, -O0, -g1, -D_GLIBCXX_ASSERTIONS,
+                '-fsanitize=address,undefined,bounds-strict', '-fno-sanitize=alignment,shift,vptr',
+                -fno-sanitize-recover=all, -fsanitize-recover=signed-integer-overflow,
+                -o, program, '{sources}']
+      environment: ['ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0',
+                    UBSAN_OPTIONS=print_stacktrace=1]
+      standards: {C++17: -std=gnu++17, C++11: -std=gnu++11, C++98: -std=gnu++98}
+      header_flags: [-include, '{header}']
+      headers:
+        cassert: assert
+        cctype: isdigit isalpha isspace tolower toupper
+        climits: INT_MAX INT_MIN LLONG_MAX LLONG_MIN
+        cstdint: int64_t uint64_t int32_t uint32_t uint8_t
+        cstdio: printf scanf puts getchar putchar freopen fopen
+        cstdlib: abs exit malloc atoi rand qsort
+        cstring: memset memcpy strlen strcmp strcpy
+        cmath: sqrt pow fabs floor ceil
+        utility: pair make_pair swap
+        limits: numeric_limits
+        numeric: accumulate gcd iota
+        algorithm: sort reverse min max fill find count lower_bound upper_bound unique min_element
+                   max_element next_permutation
+        string: string to_string
+        vector: vector
+        array: array
+        tuple: tuple tie make_tuple
+        deque: deque
+        list: list
+        stack: stack
+        queue: queue priority_queue
+        set: set multiset
+        map: map multimap
+        unordered_set: unordered_set
+        unordered_map: unordered_map
+        bitset: bitset
+        functional: function greater
+        iostream: cin cout cerr endl
+        iomanip: setw setprecision
+        sstream: stringstream istringstream ostringstream
+        fstream: ifstream ofstream
 
   java:
     name: Java
@@ -50,6 +110,7 @@ languages:
           System.out.println(2 * new java.util.Scanner(System.in).nextInt());
         }
       }
+    explain: {trace: java}
 
   pascal:
     name: Pascal
@@ -64,6 +125,9 @@ languages:
     self_test: |
       var n: longint;
       begin readln(n); writeln(2 * n) end.
+    explain:
+      trace: pascal
+      compile: [fpc, -l-, -v0ew, -Sg, '{flags}', -dONLINE_JUDGE, -O-, -gl, -Cr, -oprogram, '{entry}']
 
   python3:
     name: Python 3
@@ -80,3 +144,4 @@ languages:
     out_of_memory: ["\nMemoryError"]
     self_test: |
       print(2 * int(input()))
+    explain: {trace: python}

@@ -1,0 +1,146 @@
+#include "explaining/crash.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "explaining/budget.hpp"
+#include "explaining/trace.hpp"
+#include "grading/jury.hpp"
+#include "grading/named_files.hpp"
+
+namespace judge {
+namespace {
+
+/// An input to look for the fault on.
+struct Case {
+  TestCase test;
+  Blob input;
+  bool is_secret = false;
+};
+
+/// The counter-example, the first crash and the first wrong answer.
+std::vector<Case> cases_of(const Subject& subject, const std::optional<CounterExample>& example) {
+  std::vector<Case> cases;
+  const std::vector<TestResult>& tests = subject.result.tests;
+  for (const Verdict verdict : {Verdict::rte, Verdict::wa}) {
+    // Without a debug build, only a crash leaves a trace.
+    if (verdict == Verdict::wa && subject.language().debug_compile.empty()) break;
+    if (example && example->verdict == verdict) {
+      cases.push_back(
+          {typical_test(subject.problem), Blob::of(example->input), example->reveals_secret});
+    }
+    const auto failed = std::ranges::find(tests, verdict, &TestResult::verdict);
+    if (failed == tests.end()) continue;
+    const TestCase& test = subject.problem.tests[failed - tests.begin()];
+    cases.push_back({test, load_test_file(test.input), !test.is_public});
+  }
+  return cases;
+}
+
+Language debug_row(Language row) {
+  row.compile = row.debug_compile;
+  row.environment.insert(row.environment.end(), row.debug_environment.begin(),
+                         row.debug_environment.end());
+  // The toolchain would run it as a submission, with no /proc.
+  row.self_test.clear();
+  return row;
+}
+
+/// Tells a host without sanitizers from a source that they cannot take.
+void require_debug_builds(const Subject& subject, const Language& debug) {
+  if (subject.language().self_test.empty()) return;
+  const Source source{"self-test", {{"selftest", subject.language().self_test}}};
+  const Build built = subject.engine.toolchain().build(
+      subject.worker.builder, {source, debug, subject.problem.compile_limits});
+  if (built.executable) return;
+  throw JudgeError(fmt::format("{} cannot make a debug build: {}", debug.name, built.failure));
+}
+
+std::string errors_of(const Subject& subject, const Executable& program, const Case& on) {
+  Limits limits = subject.problem.limits;
+  limits.time = 5 * limits.time + Seconds(5);
+  limits.output = limits.output + mib(1);
+  const bool is_debug = !subject.language().debug_compile.empty();
+  if (is_debug) limits.memory = limits.memory + limits.memory + mib(512);
+
+  subject.pass.give_way();
+  Stage& stage = subject.worker.solver;
+  stage.reserve_for(program.key);
+  Command command = stage.prepare(program, limits, Profile::submission);
+  command.reads_own_proc = is_debug;
+  command.arguments.insert(command.arguments.end(), on.test.args.begin(), on.test.args.end());
+  const Folder& box = stage.sandbox().box();
+  copy_test_files(on.test, box);
+  subject.engine.count_run();
+  const Captured run =
+      stage.sandbox().capture(command, offer_input(subject.problem.io, on.input, box));
+  if (run.result.starved()) throw JudgeError("the machine is too busy to look for a crash");
+  return run.errors.tail(kib(256));
+}
+
+std::optional<Fault> fault_on(const Subject& subject, const Executable& program, const Case& on) {
+  Strings names;
+  for (const SourceFile& file : lay_out(subject.source, subject.language()).files) {
+    names.push_back(file.name);
+  }
+  auto fault = read_trace(subject.language().trace, errors_of(subject, program, on), names);
+  // A forged line number could carry a value of the input.
+  if (fault && fault->line > split_lines(subject.source.files[fault->file].bytes).size()) {
+    return std::nullopt;
+  }
+  return fault;
+}
+
+/// A debug build stops on many inputs that the plain one gets right by luck, so a generated input
+/// may show the values of a fault that was found on a secret one.
+std::optional<Fault> same_fault_in_public(const Subject& subject, const Executable& program,
+                                          const Fault& secret, Draws& draws) {
+  Jury jury(subject.engine, subject.worker, subject.problem);
+  const auto deadline = std::chrono::steady_clock::now() + explaining_budget.time / 2;
+  std::set<std::size_t> seen;
+  for (std::size_t i = 0; i < explaining_budget.runs; ++i) {
+    if (std::chrono::steady_clock::now() > deadline) break;
+    // Past the inputs that were stressed, where many have the full size.
+    const std::optional<Draw> draw = draws.at(jury, explaining_budget.runs + i);
+    if (!draw || !seen.insert(std::hash<std::string>()(draw->input)).second) continue;
+    auto fault = fault_on(subject, program, {typical_test(subject.problem), Blob::of(draw->input)});
+    if (fault && fault->file == secret.file && fault->line == secret.line) return fault;
+  }
+  return std::nullopt;
+}
+
+std::optional<Advice> search(const Subject& subject, const Executable& program,
+                             const std::vector<Case>& cases, Draws* draws) {
+  for (const Case& on : cases) {
+    const std::optional<Fault> fault = fault_on(subject, program, on);
+    if (!fault) continue;
+    std::string words = on.is_secret ? fault->cause : fault->detail;
+    if (on.is_secret && draws != nullptr) {
+      if (const auto open = same_fault_in_public(subject, program, *fault, *draws)) {
+        words = open->detail;
+      }
+    }
+    return Advice{fmt::format("{}:{}: {}", one_line(subject.source.files[fault->file].name),
+                              fault->line, words)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Advice> faulty_line(const Subject& subject, const Executable& program,
+                                  const std::optional<CounterExample>& example, Draws* draws) {
+  if (subject.language().trace == Trace::none) return std::nullopt;
+  const std::vector<Case> cases = cases_of(subject, example);
+  if (cases.empty()) return std::nullopt;
+  if (subject.language().debug_compile.empty()) return search(subject, program, cases, nullptr);
+
+  const Language debug = debug_row(subject.language());
+  if (const auto checked = subject.build(debug)) return search(subject, *checked, cases, draws);
+  require_debug_builds(subject, debug);
+  return std::nullopt;
+}
+
+}  // namespace judge

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "classroom/store.hpp"
+#include "explaining/budget.hpp"
+#include "grading/grader.hpp"
+
+namespace judge {
+
+struct Explained {
+  /// For the teacher: what could not be explained, and why.
+  Strings notes;
+  /// Submissions and their repaired variants.
+  Work work;
+};
+
+/// Gives each result that has a score its `explanation`, and changes nothing else in it. `results`
+/// are those of `submissions` under `marking`. Identical programs are explained once, and what
+/// `store` holds is not done again. A failure of the host or the jury becomes a note.
+Explained explain(Engine& engine, const std::vector<Submission>& submissions,
+                  std::vector<SubmissionResult>& results, Marking marking, Observer& observer,
+                  Store* store = nullptr);
+
+}  // namespace judge

@@ -1,0 +1,79 @@
+#include "explaining/keys.hpp"
+
+#include <fmt/core.h>
+
+#include "base/digest.hpp"
+
+namespace judge {
+namespace {
+
+/// Raise it when a release would explain the same failure otherwise.
+constexpr std::string_view advice_version = "1";
+
+void add_group(Digest& digest, const TestGroup& group) {
+  digest.add(group.name).add(group.required);
+  digest.add(fmt::format("{} {} {} {} {}", group.begin, group.end,
+                         static_cast<int>(group.aggregation), group.max_score,
+                         group.groups.size()));
+  for (const TestGroup& inner : group.groups) add_group(digest, inner);
+}
+
+void add_test(Digest& digest, const TestCase& test) {
+  digest.add(test.name).add(test.visualizer_args).add(test.validator_args.for_all);
+  digest.add(fmt::format("{} {} {} {}", test.is_public, static_cast<int>(test.worth.kind),
+                         test.worth.max_score, test.validator_args.by_name.size()));
+  for (const auto& [name, args] : test.validator_args.by_name) digest.add(name).add(args);
+}
+
+std::vector<Program> stress_programs(const Problem& problem) {
+  if (problem.stress.generators.empty()) return {};
+  std::vector<Program> programs = problem.input_validators;
+  for (const GeneratorCall& call : problem.stress.generators) programs.push_back(call.program);
+  if (problem.reference) {
+    programs.push_back(problem.reference->program);
+    return programs;
+  }
+  for (const Example& example : problem.examples) {
+    if (example.program.name.starts_with("submissions/accepted/")) {
+      programs.push_back(example.program);
+      break;
+    }
+  }
+  return programs;
+}
+
+}  // namespace
+
+std::string problem_key(Engine& engine, Worker& worker, const Problem& problem, Marking marking,
+                        const Budget& budget) {
+  Digest digest;
+  digest.add(advice_version);
+  digest.add(fmt::format("{} {} {} {}", static_cast<int>(marking), budget.runs, budget.time.count(),
+                         problem.stress.max_size));
+  for (const TestIdentity& test : identify_tests(engine, worker, problem)) digest.add(test.key);
+  for (const TestCase& test : problem.tests) add_test(digest, test);
+  if (problem.scoring) add_group(digest, *problem.scoring);
+  for (const GeneratorCall& call : problem.stress.generators) digest.add(call.args);
+  std::vector<Program> programs = stress_programs(problem);
+  if (problem.visualizer) programs.push_back(*problem.visualizer);
+  for (const Program& program : programs) {
+    digest.add(program.name).add(engine.jury_key(worker, problem, program));
+  }
+  return digest.hex();
+}
+
+std::string submission_key(const Source& source, const Language& language,
+                           const SubmissionResult& result) {
+  Digest digest;
+  digest.add(result.program_key);
+  for (const SourceFile& file : source.files) digest.add(file.name);
+  for (const TestResult& test : result.tests) digest.add(to_string(test.verdict));
+  digest.add(language.debug_compile).add(language.debug_environment).add(language.header_flags);
+  digest.add(fmt::format("{} {}", static_cast<int>(language.trace), language.standards.size()));
+  for (const NamedLists* lists : {&language.standards, &language.headers}) {
+    for (const auto& [name, words] : *lists) digest.add(name).add(words);
+  }
+  return digest.hex();
+}
+
+}  // namespace judge

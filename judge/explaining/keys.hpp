@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "authoring/stress.hpp"
+#include "grading/submission.hpp"
+#include "model/score.hpp"
+
+// An explanation is stored under the digest of everything behind it.
+
+namespace judge {
+
+/// The problem's part: its tests, scoring, jury programs and the budget. It builds nothing.
+/// Throws JudgeError or InputError.
+std::string problem_key(Engine& engine, Worker& worker, const Problem& problem, Marking marking,
+                        const Budget& budget);
+
+/// The submission's part: its program, how it fared, and how its language is looked into.
+std::string submission_key(const Source& source, const Language& language,
+                           const SubmissionResult& result);
+
+}  // namespace judge

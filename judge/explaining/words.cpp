@@ -1,0 +1,81 @@
+#include "explaining/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace judge {
+namespace {
+
+bool is_letter(unsigned char byte) { return std::isalpha(byte) != 0; }
+bool is_in_identifier(unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_'; }
+
+std::vector<std::string_view> runs_of(std::string_view text, bool (*belongs)(unsigned char)) {
+  std::vector<std::string_view> runs;
+  for (auto end = text.begin();;) {
+    const auto begin = std::find_if(end, text.end(), belongs);
+    if (begin == text.end()) return runs;
+    end = std::find_if_not(begin, text.end(), belongs);
+    runs.emplace_back(begin, end);
+  }
+}
+
+/// A Windows path is a plain name here.
+bool is_file_name(std::string_view text) {
+  const auto fits = [](char byte) {
+    return is_in_identifier(byte) || std::string_view(".-:\\").find(byte) != std::string_view::npos;
+  };
+  const std::size_t dot = text.rfind('.');
+  return text.size() <= 100 && dot != text.npos && dot > 0 && dot + 1 < text.size() &&
+         is_letter(text[dot + 1]) && std::ranges::all_of(text, fits);
+}
+
+}  // namespace
+
+std::vector<std::string_view> identifiers_in(std::string_view text) {
+  return runs_of(text, is_in_identifier);
+}
+
+Strings file_names_in(std::string_view source) {
+  constexpr std::size_t most = 16;
+  Strings names;
+  for (const std::string_view line : split_lines(source)) {
+    if (trim(line).starts_with("#include") || trim(line).starts_with("//")) continue;
+    std::size_t open = line.find_first_of("\"'");
+    while (open != line.npos && names.size() < most) {
+      const std::size_t close = line.find(line[open], open + 1);
+      if (close == line.npos) break;
+      const std::string name = replace_all(line.substr(open + 1, close - open - 1), "\\\\", "\\");
+      if (is_file_name(name) && !contains(names, name)) names.push_back(name);
+      open = line.find_first_of("\"'", close + 1);
+    }
+  }
+  return names;
+}
+
+void Spellings::learn(std::string_view text) {
+  for (const std::string_view word : runs_of(text, is_letter)) {
+    by_lower_case_.try_emplace(lower_case(word), word);
+  }
+}
+
+std::string Spellings::respell(std::string_view text) const {
+  std::string respelt(text);
+  for (const std::string_view word : runs_of(text, is_letter)) {
+    const auto known = by_lower_case_.find(lower_case(word));
+    if (known == by_lower_case_.end()) continue;
+    respelt.replace(word.data() - text.data(), word.size(), known->second);
+  }
+  return respelt;
+}
+
+std::string first_respelling(std::string_view printed, std::string_view wanted) {
+  for (const std::string_view word : runs_of(printed, is_letter)) {
+    const std::string_view right = wanted.substr(word.data() - printed.data(), word.size());
+    if (word != right) return fmt::format("`{}` for `{}`", one_line(word, 30), one_line(right, 30));
+  }
+  return "";
+}
+
+}  // namespace judge

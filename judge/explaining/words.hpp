@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace judge {
+
+/// The runs of ASCII letters, digits and underscores.
+std::vector<std::string_view> identifiers_in(std::string_view text);
+
+/// The quoted texts in a source that could name a file in its working folder, each once, in order.
+Strings file_names_in(std::string_view source);
+
+/// The letter case in which a jury writes its words, a word being a run of ASCII letters.
+class Spellings {
+ public:
+  /// The first spelling of a word stands.
+  void learn(std::string_view text);
+
+  /// `text` with each known word in its learnt case.
+  std::string respell(std::string_view text) const;
+
+ private:
+  std::map<std::string, std::string> by_lower_case_;
+};
+
+/// "`Fill` for `FILL`", at the first word that differs. The texts differ only in letter case.
+std::string first_respelling(std::string_view printed, std::string_view wanted);
+
+}  // namespace judge

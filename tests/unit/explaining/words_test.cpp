@@ -1,0 +1,25 @@
+#include "explaining/words.hpp"
+
+#include <gmock/gmock.h>
+
+namespace judge {
+namespace {
+
+TEST(FileNames, AreQuotedPlainNamesOutsideIncludes) {
+  EXPECT_THAT(file_names_in(R"(#include "a.h"
+      freopen("in.txt", "r", stdin); open('D:\\a.out'); printf("%.2f", "1.5", "in.txt");
+      // freopen("old.in", "r", stdin);
+      fopen("../up.in"); fopen("/etc/a.in"); "unclosed.in)"),
+              testing::ElementsAre("in.txt", "D:\\a.out"));
+}
+
+TEST(Spellings, ChangeOnlyTheCaseOfKnownWords) {
+  Spellings spellings;
+  spellings.learn("FILL(1) impossible Fill");
+  EXPECT_EQ(spellings.respell("fill(2)  Impossible refill \xFF"),
+            "FILL(2)  impossible refill \xFF");
+  EXPECT_EQ(first_respelling("2 DROP Fill", "2 DROP FILL"), "`Fill` for `FILL`");
+}
+
+}  // namespace
+}  // namespace judge
