@@ -13,13 +13,18 @@ namespace {
 
 constexpr int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
+/// A command that ignores or handles a signal has its own use for it.
+bool is_left_to_us(int signal) {
+  struct sigaction action {};
+  sigaction(signal, nullptr, &action);
+  return action.sa_handler == SIG_DFL;
+}
+
 sigset_t interrupt_set() {
   sigset_t set;
   sigemptyset(&set);
   for (const int signal : interrupts) {
-    struct sigaction action {};
-    sigaction(signal, nullptr, &action);
-    if (action.sa_handler != SIG_IGN) sigaddset(&set, signal);
+    if (is_left_to_us(signal)) sigaddset(&set, signal);
   }
   return set;
 }
@@ -40,7 +45,7 @@ void throw_if_interrupted() {
   sigset_t pending;
   sigpending(&pending);
   for (const int signal : interrupts) {
-    if (sigismember(&pending, signal) == 1) throw Interrupted();
+    if (sigismember(&pending, signal) == 1 && is_left_to_us(signal)) throw Interrupted();
   }
 }
 

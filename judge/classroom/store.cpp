@@ -20,7 +20,8 @@ constexpr auto commit_interval = std::chrono::milliseconds(500);
 constexpr const char* schema = R"(
   CREATE TABLE programs (
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, source_digest TEXT NOT NULL,
-    language TEXT NOT NULL, compiler TEXT NOT NULL, failure TEXT NOT NULL, messages TEXT NOT NULL);
+    language TEXT NOT NULL, compiler TEXT NOT NULL, failure TEXT NOT NULL, messages TEXT NOT NULL,
+    worker TEXT NOT NULL);
   CREATE TABLE tests (
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, input_digest TEXT NOT NULL,
     answer_digest TEXT NOT NULL, checker_digest TEXT NOT NULL, time_limit_s REAL NOT NULL,
@@ -30,7 +31,8 @@ constexpr const char* schema = R"(
     program INTEGER NOT NULL REFERENCES programs, test INTEGER NOT NULL REFERENCES tests,
     verdict TEXT NOT NULL, message TEXT NOT NULL, cpu_s REAL NOT NULL, wall_s REAL NOT NULL,
     memory_bytes INTEGER NOT NULL, repeated TEXT NOT NULL, misplaced_output INTEGER NOT NULL,
-    score REAL, input TEXT, output TEXT, answer TEXT, errors TEXT, PRIMARY KEY (program, test));
+    score REAL, input TEXT, output TEXT, answer TEXT, errors TEXT, worker TEXT NOT NULL,
+    PRIMARY KEY (program, test));
   CREATE TABLE grades (
     student_id TEXT NOT NULL, problem TEXT NOT NULL, student TEXT NOT NULL, source TEXT NOT NULL,
     verdict TEXT NOT NULL, score REAL, program_key TEXT NOT NULL,
@@ -56,6 +58,7 @@ TestResult run_in(const SQLite::Statement& row) {
                  .repeated = row.getColumn(7).getString(),
                  .misplaced_output = row.getColumn(8).getInt() != 0};
   run.score = optional_number(row.getColumn(9));
+  run.worker = row.getColumn(14).getString();
   if (!row.getColumn(10).isNull()) {
     run.evidence = {row.getColumn(10).getString(), row.getColumn(11).getString(),
                     row.getColumn(12).getString(), row.getColumn(13).getString()};
@@ -142,21 +145,21 @@ void Store::commit() {
 std::optional<ProgramRecord> Store::find_program(const std::string& key) {
   return guarded([&](Tables& tables) -> std::optional<ProgramRecord> {
     SQLite::Statement& row = tables.query(
-        "SELECT key, source_digest, language, compiler, failure, messages FROM programs "
+        "SELECT key, source_digest, language, compiler, failure, messages, worker FROM programs "
         "WHERE key = ?",
         key);
     if (!row.executeStep()) return std::nullopt;
     const auto text = [&](int column) { return row.getColumn(column).getString(); };
-    return ProgramRecord{text(0), text(1), text(2), text(3), text(4), text(5)};
+    return ProgramRecord{text(0), text(1), text(2), text(3), text(4), text(5), text(6)};
   });
 }
 
 void Store::keep_program(const ProgramRecord& program) {
   guarded([&](Tables& tables) {
     tables
-        .query("INSERT OR IGNORE INTO programs VALUES (NULL, ?, ?, ?, ?, ?, ?)", program.key,
+        .query("INSERT OR IGNORE INTO programs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", program.key,
                program.source_digest, program.language, program.compiler, program.failure,
-               program.messages)
+               program.messages, program.worker)
         .exec();
   });
 }
@@ -168,7 +171,7 @@ std::map<std::string, TestResult> Store::find_runs(const std::string& program_ke
         "JOIN tests ON test = tests.id WHERE programs.key = ?",
         program_key);
     std::map<std::string, TestResult> runs;
-    while (rows.executeStep()) runs.emplace(rows.getColumn(14).getString(), run_in(rows));
+    while (rows.executeStep()) runs.emplace(rows.getColumn(15).getString(), run_in(rows));
     return runs;
   });
 }
@@ -183,11 +186,13 @@ void Store::keep_run(const std::string& program_key, const TestIdentity& test,
         .exec();
     SQLite::Statement& insert = tables.query(
         "INSERT OR REPLACE INTO runs SELECT programs.id, tests.id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, "
-        "?10, ?11, ?12, ?13, ?14 FROM programs, tests WHERE programs.key = ?1 AND tests.key = ?2",
+        "?10, ?11, ?12, ?13, ?14, ?15 FROM programs, tests "
+        "WHERE programs.key = ?1 AND tests.key = ?2",
         program_key, test.key, std::string(to_string(result.verdict)), result.message,
         result.cpu.count(), result.wall.count(), stored(result.memory), result.repeated,
         result.misplaced_output ? 1 : 0);
     if (result.score) insert.bind(10, *result.score);
+    insert.bind(15, result.worker);
     if (const std::optional<Evidence>& seen = result.evidence) {
       int column = 11;
       for (const std::string* text : {&seen->input, &seen->output, &seen->answer, &seen->errors}) {

@@ -15,5 +15,6 @@ Subcommand verify_command();
 Subcommand list_command();
 Subcommand doctor_command();
 Subcommand new_command();
+Subcommand worker_command();
 
 }  // namespace judge

@@ -103,8 +103,9 @@ class Grading {
     const Problem& problem = *submissions_[task.index].problem;
     Candidate& candidate = task.job.candidate();
     try {
-      task.identities = &identities_.get(problem.root / problem.name,
-                                         [&] { return identify_tests(engine_, worker, problem); });
+      task.identities = &identities_.get(problem.root / problem.name, [&] {
+        return records_->identify(engine_, worker, problem);
+      });
     } catch (const std::exception& error) {
       return candidate.fail(error);
     }

@@ -20,6 +20,8 @@ struct ProgramRecord {
   /// Empty when it built.
   std::string failure;
   std::string messages;
+  /// The queue's worker that built it; empty for this machine.
+  std::string worker;
 };
 
 /// All but the program that decides a test's result.
@@ -42,6 +44,12 @@ std::vector<TestIdentity> identify_tests(Engine& engine, Worker& worker, const P
 class Records {
  public:
   virtual ~Records() = default;
+
+  /// What the problem's runs are kept under.
+  virtual std::vector<TestIdentity> identify(Engine& engine, Worker& worker,
+                                             const Problem& problem) {
+    return identify_tests(engine, worker, problem);
+  }
 
   virtual std::optional<ProgramRecord> find_program(const std::string& key) = 0;
   virtual void keep_program(const ProgramRecord& program) = 0;

@@ -58,6 +58,7 @@ Source load_source(const fs::path& path) {
 void Candidate::apply(const ProgramRecord& outcome) {
   program = outcome;
   result.program_key = program.key;
+  result.worker = program.worker;
   result.compiler_output = program.messages;
   if (program.failure.empty()) return;
   is_final = true;

@@ -38,6 +38,8 @@ struct TestResult {
   std::optional<double> max_score;
   /// After a judge error: whether a program of the package failed, and not the host.
   bool is_jury_at_fault = false;
+  /// The queue's worker that ran it; empty for this machine.
+  std::string worker;
 };
 
 struct GroupResult {
@@ -76,6 +78,8 @@ struct SubmissionResult {
   std::string program_key;
   /// With the language's allowances.
   Limits limits;
+  /// The queue's worker that built it; empty for this machine.
+  std::string worker;
 };
 
 /// What a call did itself, cache hits left out.

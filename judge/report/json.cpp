@@ -52,6 +52,7 @@ Json to_json(const TestResult& test) {
   if (test.score) json["score"] = *test.score;
   if (test.max_score) json["max_score"] = maximum(*test.max_score);
   if (!test.repeated.empty()) json["repeated"] = test.repeated;
+  if (!test.worker.empty()) json["worker"] = test.worker;
   return json;
 }
 
@@ -71,6 +72,7 @@ Json to_json(const SubmissionResult& result) {
              {{"time_ms", rounded_ms(result.limits.time)},
               {"memory_kib", result.limits.memory.kib()},
               {"output_kib", result.limits.output.kib()}}}};
+  if (!result.worker.empty()) json["worker"] = result.worker;
   for (const GroupResult& group : result.groups) {
     json["groups"].push_back({{"name", group.name},
                               {"verdict", to_string(group.verdict)},
