@@ -76,6 +76,16 @@ class Rule {
     }
   }
 
+  void check_partial(Findings& found) const {
+    const double score = result_.score.value_or(0);
+    if (!expectation_.is_partial || (result_.verdict == Verdict::ac && score < result_.max_score))
+      return;
+    found.push_back(
+        {place_,
+         fmt::format("it gets {} and scores {}, but {} requires AC with less than the maximum",
+                     to_string(result_.verdict), short_decimal(score, 6), origin_)});
+  }
+
  private:
   void check_score(double score, std::string_view where, Findings& found) const {
     if (!expectation_.score) return;
@@ -106,6 +116,7 @@ Findings unmet_expectations(const Example& example, const SubmissionResult& resu
     rule.check_required(found);
     rule.check_message(found);
     rule.check_scores(found);
+    rule.check_partial(found);
   }
   return found;
 }

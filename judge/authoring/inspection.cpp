@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "package/package.hpp"
+#include "toolchain/scripts.hpp"
 
 namespace judge {
 
@@ -28,6 +29,7 @@ Findings Inspection::for_each(const std::string& stage, std::size_t count,
 
 std::optional<std::string> Inspection::obstacle_to(const Program& program) const {
   const Source source = load_program(problem, program);
+  if (script_language(source) != nullptr) return std::nullopt;
   const LanguageTable& table = engine.languages();
   const auto is_known = [&](const SourceFile& file) { return table.of_file(file.name) != nullptr; };
   if (source.language.empty() ? std::ranges::none_of(source.files, is_known)

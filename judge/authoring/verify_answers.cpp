@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "authoring/inspection.hpp"
 #include "authoring/ruling.hpp"
 #include "authoring/validation.hpp"
@@ -45,6 +47,16 @@ void verify_answer(const Inspection& inspection, Inspection::Step& step, const T
   }
 }
 
+bool answers_are_outputs(const Inspection& inspection, const Tests& tests) {
+  Jury jury(inspection.engine, inspection.engine.pool().first(), inspection.problem);
+  // A hint such as "impossible" may happen to be an output, so most must be.
+  const auto accepted = std::ranges::count_if(tests, [&](const TestCase* test) {
+    const TestData data = load_test(*test);
+    return rule_on(jury, *test, data, data.answer).is_accepted();
+  });
+  return 2 * accepted > std::ssize(tests);
+}
+
 void verify_known_output(const Inspection& inspection, Inspection::Step& step,
                          const KnownOutput& known) {
   const TestCase& test = known.test;
@@ -73,6 +85,11 @@ void verify_known_output(const Inspection& inspection, Inspection::Step& step,
 Tests verify_answers(Inspection& inspection, const Tests& valid) {
   if (valid.empty()) {
     inspection.report.omit("the answers", "no input is valid");
+    return {};
+  }
+  if (inspection.problem.answers_may_be_hints && !answers_are_outputs(inspection, valid)) {
+    inspection.report.omit("the answers",
+                           "most are no valid outputs, so they are taken for hints to the checker");
     return {};
   }
   Tests answered(valid.size());

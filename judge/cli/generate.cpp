@@ -49,6 +49,7 @@ Exit generate(const GenerateOptions& options) {
   if (options.check && options.out)
     throw InputError("--check writes nothing, so it takes no --out");
   const Problem problem = options.reading.open(options.problem, {.needs_data = false});
+  require_folder(problem, "generate");
   const std::optional<fs::path> out =
       options.out ? std::optional(new_folder_outside(*options.out, problem.root)) : std::nullopt;
   // A rename must be able to put the result in its place.

@@ -91,7 +91,7 @@ bool has_judge_error(const Student& student) {
 }
 
 Exit grade(const GradeOptions& options) {
-  const std::vector<Problem> problems = open_problems(options);
+  std::vector<Problem> problems = open_problems(options);
   refuse_overlap(options);
   const IntakeOptions intake = intake_options(options);
   std::optional<Roster> roster = options.roster.open(intake.encoding);
@@ -108,6 +108,7 @@ Exit grade(const GradeOptions& options) {
   const ResultsFolder folder(options.out);
   Store store(folder.store());
   const auto engine = options.host.start(std::move(languages), secrets);
+  for (Problem& problem : problems) settle_time_limit(*engine, problem, folder.path());
   const Marking marking = options.all_or_nothing ? Marking::all_or_nothing : Marking::partial;
   book.isolation = to_string(engine->isolation());
   Explained explained;

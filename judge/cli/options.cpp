@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/terminal.hpp"
+#include "grading/time_limit.hpp"
 
 namespace judge {
 namespace {
@@ -88,6 +89,26 @@ Problem ProblemOptions::open(const std::string& name, const ReadOptions& options
   diagnostics.throw_errors(fmt::format("the package '{}' has mistakes:", name));
   for (const Diagnostic& warning : diagnostics.all()) tell(to_string(warning));
   return problem;
+}
+
+void settle_time_limit(Engine& engine, Problem& problem, const std::optional<fs::path>& results) {
+  if (!problem.lacks_time_limit) return;
+  const InferredLimit limit = [&] {
+    ProgressBar progress("Inferring the time limit");
+    return infer_time_limit(engine, problem, progress,
+                            results ? std::optional(*results / ".time-limits") : std::nullopt);
+  }();
+  problem.limits.time = limit.time;
+  problem.lacks_time_limit = false;
+  engine.forget_work();
+  tell(printable(fmt::format("judge: {} has the inferred time limit of {}: {}", problem.name,
+                             to_string(limit.time), limit.basis)));
+}
+
+void require_folder(const Problem& problem, std::string_view command) {
+  if (!problem.unpacked) return;
+  throw InputError(
+      fmt::format("{} needs a folder, not an archive; unpack '{}' first", command, problem.name));
 }
 
 Strings bundled_problems() {

@@ -11,7 +11,7 @@
 
 namespace judge {
 
-constexpr const char* problem_help = "A bundled problem's name, or a package's folder";
+constexpr const char* problem_help = "A bundled problem's name, or a package's folder or archive";
 
 /// The options of every command that runs programs.
 struct HostOptions {
@@ -42,6 +42,14 @@ struct ProblemOptions {
   /// The same, but it prints the warnings and throws the errors.
   Problem open(const std::string& name, const ReadOptions& options = {}) const;
 };
+
+/// Gives a problem that lacks a time limit the inferred one, and says so. `results` is the folder
+/// of a grading, which then keeps that limit whatever becomes of the cache.
+void settle_time_limit(Engine& engine, Problem& problem,
+                       const std::optional<fs::path>& results = {});
+
+/// Throws InputError if the problem came as an archive, which `command` would have to change.
+void require_folder(const Problem& problem, std::string_view command);
 
 /// The names of the bundled problems, sorted.
 Strings bundled_problems();

@@ -36,7 +36,7 @@ Exit run(const RunOptions& options) {
     throw InputError(
         "--gradescope takes one SOURCE; for a program of several files, give its folder");
   }
-  const Problem problem = options.reading.open(options.problem);
+  Problem problem = options.reading.open(options.problem);
   Languages languages = options.host.load_languages();
   std::vector<Submission> submissions;
   std::vector<fs::path> secrets{problem.root};
@@ -49,6 +49,7 @@ Exit run(const RunOptions& options) {
   }
 
   const auto engine = options.host.start(std::move(languages), secrets);
+  settle_time_limit(*engine, problem);
   const Marking marking = options.all_or_nothing ? Marking::all_or_nothing : Marking::partial;
   std::vector<SubmissionResult> results = [&] {
     ProgressBar progress("Judging");

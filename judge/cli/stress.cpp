@@ -38,7 +38,8 @@ Executable build_or_refuse(Engine& engine, const Submission& submission) {
 }
 
 Exit stress(const StressOptions& options) {
-  const Problem problem = options.reading.open(options.problem);
+  Problem problem = options.reading.open(options.problem);
+  if (options.save) require_folder(problem, "--save");
   if (options.save &&
       is_within(problem.root, fs::canonical(Installation::of_this_program().problems()))) {
     throw InputError(
@@ -53,6 +54,7 @@ Exit stress(const StressOptions& options) {
   if (!options.exhaustive) draws.emplace(problem, options.seed.value_or(1));
 
   const auto engine = options.host.start(std::move(languages), {problem.root, options.source});
+  settle_time_limit(*engine, problem);
   const std::size_t domain = options.exhaustive ? count_all_inputs(*engine, problem) : 0;
   const StressResult result = [&] {
     ProgressBar progress("Stressing");

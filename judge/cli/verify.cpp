@@ -18,10 +18,11 @@ struct VerifyOptions {
 
 Exit run(const VerifyOptions& options) {
   Diagnostics diagnostics;
-  const Problem problem = options.reading.read(options.problem, diagnostics);
+  Problem problem = options.reading.read(options.problem, diagnostics);
   diagnostics.throw_errors(fmt::format("the package '{}' cannot be read:", options.problem));
 
   const auto engine = options.host.start(problem);
+  settle_time_limit(*engine, problem);
   const Verification verification =
       verify(*engine, problem, diagnostics,
              [](const std::string& stage) { return std::make_unique<ProgressBar>(stage); });

@@ -6,6 +6,7 @@
 
 #include "package/package.hpp"
 #include "sandbox/view.hpp"
+#include "toolchain/scripts.hpp"
 
 namespace judge {
 
@@ -59,11 +60,12 @@ std::string Engine::jury_key(Worker& worker, const Problem& problem, const Progr
 BuildRequest Engine::jury_request(const Problem& problem, const Program& program) const {
   try {
     Source source = load_program(problem, program);
+    constexpr Limits limits{Seconds(120), mib(4096), mib(256)};
+    if (const Language* scripts = script_language(source))
+      return {std::move(source), *scripts, limits};
     const Language& chosen = languages_.all.of(source);
     const Language* bundled = languages_.bundled.find(chosen.id);
-    BuildRequest request{std::move(source),
-                         bundled != nullptr ? *bundled : chosen,
-                         {Seconds(120), mib(4096), mib(256)}};
+    BuildRequest request{std::move(source), bundled != nullptr ? *bundled : chosen, limits};
     if (contains(request.language.compile, "{includes}")) {
       for (const Program& folder : problem.include_folders) {
         request.includes.push_back(load_program(problem, folder));

@@ -50,6 +50,8 @@ class Engine {
   void count_compile() { ++compiled_; }
   void count_run() { ++ran_; }
   Work work() const { return {compiled_, ran_}; }
+  /// Leaves what has been done so far out of `work`.
+  void forget_work() { compiled_ = ran_ = 0; }
 
  private:
   BuildRequest jury_request(const Problem& problem, const Program& program) const;

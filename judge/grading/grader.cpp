@@ -7,6 +7,7 @@
 #include <condition_variable>
 #include <list>
 
+#include "grading/custom_grader.hpp"
 #include "grading/job.hpp"
 #include "grading/judge_test.hpp"
 #include "grading/jury.hpp"
@@ -38,6 +39,7 @@ class Grading {
         throw;
       }
     });
+    if (!awaiting_grader_.empty()) run_graders();
     for (const auto& [twin, original] : twins_) {
       results_[twin] = results_[original];
       results_[twin].source = submissions_[twin].source.name;
@@ -183,13 +185,27 @@ class Grading {
     }
   }
 
+  /// A package's own grader is a program, so it cannot run under the lock.
+  void run_graders() {
+    engine_.pool().for_each(
+        awaiting_grader_.size(), [&](Worker& worker, Gate::Pass&, std::size_t i) {
+          Task& task = *awaiting_grader_[i];
+          const Problem& problem = *submissions_[task.index].problem;
+          results_[task.index] = task.job.conclude(custom_grader(engine_, worker, problem));
+        });
+  }
+
   /// Reports the task's progress, and concludes it if it is complete. Call it under the lock.
   void account_for(const TaskPointer& task) {
     const bool complete = task->job.is_complete();
     const std::size_t steps = 1 + task->job.tests_done();
     observer_.progressed(done_ += steps - std::exchange(task->steps_counted, steps), total_);
     if (!complete) return;
-    results_[task->index] = task->job.conclude();
+    if (submissions_[task->index].problem->grader) {
+      awaiting_grader_.push_back(task);
+    } else {
+      results_[task->index] = task->job.conclude();
+    }
     open_.remove(task);
   }
 
@@ -204,6 +220,7 @@ class Grading {
   std::condition_variable changed_;
   std::vector<SubmissionResult> results_;
   std::list<TaskPointer> open_;
+  std::vector<TaskPointer> awaiting_grader_;
   std::map<std::pair<const Problem*, std::string>, std::size_t> originals_;
   std::vector<std::pair<std::size_t, std::size_t>> twins_;
   std::size_t claimed_ = 0;

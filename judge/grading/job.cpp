@@ -74,18 +74,19 @@ bool Job::is_needed(std::size_t index) const {
   if (tests_[index].verdict != Verdict::skipped) return false;
   if (!first_failure_) return true;
   if (marking_ == Marking::all_or_nothing) return index < *first_failure_;
+  if (problem_.is_graded && problem_.scoring) return !is_cut_off(*problem_.scoring, tests_, index);
   return std::ranges::none_of(prerequisites(problem_, index), [&](const TestGroup* group) {
     return std::ranges::any_of(std::span(tests_).subspan(group->begin, group->end - group->begin),
                                failed);
   });
 }
 
-SubmissionResult Job::conclude() {
+SubmissionResult Job::conclude(const CustomGrader& custom) {
   SubmissionResult result = std::move(candidate_.result);
   if (candidate_.is_final) return result;
   for (std::size_t i = 0; i < tests_.size(); ++i) tests_[i].name = problem_.tests[i].name;
   result.tests = std::move(tests_);
-  fold_results(problem_, marking_, result);
+  fold_results(problem_, marking_, result, custom);
   drop_spare_evidence(problem_, result.tests);
   add_notes(problem_, result);
   return result;

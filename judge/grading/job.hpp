@@ -31,7 +31,7 @@ class Job {
   std::size_t tests_done() const;
 
   /// The verdict, score and notes of a complete job.
-  SubmissionResult conclude();
+  SubmissionResult conclude(const CustomGrader& custom = {});
 
  private:
   bool is_needed(std::size_t index) const;

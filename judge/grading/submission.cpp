@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/digest.hpp"
+#include "grading/included_files.hpp"
 #include "model/score.hpp"
 #include "package/package.hpp"
 
@@ -26,7 +27,8 @@ std::string objection_to(const Submission& submission, const Language& language)
 }
 
 BuildRequest request_for(const Submission& submission, const Language& language) {
-  return {submission.source, language, submission.problem->compile_limits};
+  return {with_included_files(*submission.problem, submission.source, language), language,
+          submission.problem->compile_limits};
 }
 
 }  // namespace

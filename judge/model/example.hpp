@@ -38,6 +38,8 @@ struct Expectation {
   /// For each of `groups`, or for the whole submission when `scope` is empty.
   std::optional<ScoreRange> score;
   Strings groups;
+  /// The submission as a whole is accepted, with less than the maximum score.
+  bool is_partial = false;
 
   /// Whether the slowest of these runs must be clear below the time limit, or clear above it.
   bool is_below_time_limit = false;

@@ -20,13 +20,39 @@ struct Worth {
     /// It passes or fails, and a score from the checker is ignored: a scoring package's sample.
     ignored,
     /// It earns up to `max_score`.
-    scored
+    scored,
+    /// Its group's `GraderRules` score it, unless the checker does.
+    reported
   };
   Kind kind = Kind::pass_fail;
   double max_score = 0;
 };
 
 enum class Aggregation { pass_fail, sum, min };
+
+/// How a grader derives a group's verdict and score from those of its tests and inner groups.
+struct GraderRules {
+  enum class Verdicts { worst_error, first_error, always_accept };
+  enum class Scores { sum, average, min, max };
+
+  /// Whether the parts after a rejected one are left out.
+  bool stops_at_rejection = true;
+  /// What a test directly in the group earns, unless the checker scores it.
+  double accept_score = 1;
+  double reject_score = 0;
+  double max_test_score = unbounded;
+  /// An accepted group that scores outside these is the jury's mistake.
+  double least = -unbounded;
+  double most = unbounded;
+
+  /// Whether `Problem::grader` decides, given `args`. If not, the fields after them do.
+  bool is_custom = false;
+  Strings args;
+  Verdicts verdict = Verdicts::worst_error;
+  Scores score = Scores::sum;
+  bool accepts_if_any_is = false;
+  bool counts_only_last = false;
+};
 
 /// A node of the scoring tree. Its parts are its `groups` and those of its tests that are in none
 /// of them.
@@ -42,6 +68,8 @@ struct TestGroup {
   Strings required;
   /// In package order.
   std::vector<TestGroup> groups;
+  /// In place of `aggregation` and `required`, where `Problem::is_graded`.
+  GraderRules grader;
 };
 
 /// The group called `name` at or below `root`, or null.

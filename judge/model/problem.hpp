@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -109,8 +110,12 @@ struct Problem {
   std::string title;
   /// Canonical.
   fs::path root;
+  /// Holds `root`, for a package that came as an archive.
+  std::shared_ptr<const TemporaryFolder> unpacked;
 
   Limits limits;
+  /// Whether `limits.time` is still to be inferred from the examples.
+  bool lacks_time_limit = false;
   Limits compile_limits{Seconds(60), mib(2048), mib(256)};
   /// For the package's own programs.
   Limits jury_limits{Seconds(60), mib(2048), mib(8)};
@@ -124,6 +129,9 @@ struct Problem {
   std::vector<TestCase> tests;
   /// The group of all tests, in a package with scoring rules of its own.
   std::optional<TestGroup> scoring;
+  /// Whether its groups follow their `GraderRules`, and the program that custom ones ask.
+  bool is_graded = false;
+  std::optional<Program> grader;
   /// That of the checker, the interactor and the input validators.
   Protocol protocol = Protocol::icpc;
   std::optional<Program> checker;
@@ -154,6 +162,8 @@ struct Problem {
   std::vector<KnownOutput> known_outputs;
   std::vector<Example> examples;
   TimeMargins time_margins;
+  /// Whether an answer file may be a note for the checker, and no valid output.
+  bool answers_may_be_hints = false;
 };
 
 }  // namespace judge

@@ -46,6 +46,16 @@ double read_score(std::string_view file, const std::string& text, double most) {
   return std::min(std::abs(*value), most);  // -0 would print as such.
 }
 
+std::optional<double> reported_score(const ScoreFiles& files) {
+  if (files.multiplier) {
+    throw JuryError("the checker wrote score_multiplier.txt for a test with no maximum score");
+  }
+  if (!files.score) return std::nullopt;
+  if (const auto value = parse_decimal(trim(without_bom(*files.score)))) return value;
+  throw JuryError(fmt::format("the checker's score.txt must hold one number, not '{}'",
+                              one_line(*files.score, 40)));
+}
+
 void skip(TestResult& test, std::string reason) {
   test = TestResult{.name = test.name, .verdict = Verdict::skipped, .message = std::move(reason)};
 }
@@ -140,18 +150,26 @@ std::string message_of(const TestResult& test) {
 }
 
 /// Throws JudgeError.
-void fold(const Problem& problem, Marking marking, SubmissionResult& result) {
+void fold(const Problem& problem, Marking marking, const CustomGrader& custom,
+          SubmissionResult& result) {
   std::vector<TestResult>& tests = result.tests;
   if (tests.empty() || tests.size() != problem.tests.size()) {
     throw JudgeError(fmt::format("{} for {}", counted(tests.size(), "result"),
                                  counted(problem.tests.size(), "test")));
+  }
+  if (problem.is_graded && problem.scoring &&
+      (marking == Marking::partial || std::ranges::all_of(tests, is_accepted))) {
+    fold_graded(*problem.scoring, custom, result);
+    const bool falls_short = result.max_score != unbounded && result.score != result.max_score;
+    if (marking == Marking::all_or_nothing && falls_short) result.score = 0;
+    return;
   }
   skip_needless(problem, marking, tests);
   score_tests(problem, tests);
   const auto broken = std::ranges::find(tests, Verdict::je, &TestResult::verdict);
   if (broken != tests.end()) throw JudgeError(message_of(*broken));
 
-  result.score = score_of(problem, marking, result);
+  result.score = problem.is_graded ? 0 : score_of(problem, marking, result);
   const auto failure = std::ranges::find_if_not(tests, is_accepted);
   result.verdict = failure == tests.end() ? Verdict::ac : failure->verdict;
   result.message = failure == tests.end() ? "" : message_of(*failure);
@@ -180,6 +198,7 @@ std::vector<const TestGroup*> prerequisites(const Problem& problem, std::size_t 
 std::optional<double> test_score(const TestCase& test, bool accepted, const ScoreFiles& files) {
   const auto [kind, most] = test.worth;
   if (kind == Worth::Kind::ignored) return std::nullopt;
+  if (kind == Worth::Kind::reported) return reported_score(files);
   if (files.score || files.multiplier) {
     const auto refuse = [&](std::string_view circumstance) {
       throw JuryError(fmt::format("the checker wrote {} {}",
@@ -203,11 +222,12 @@ std::optional<double> test_score(const TestCase& test, bool accepted, const Scor
   return most;
 }
 
-void fold_results(const Problem& problem, Marking marking, SubmissionResult& result) {
+void fold_results(const Problem& problem, Marking marking, SubmissionResult& result,
+                  const CustomGrader& custom) {
   result.max_score = max_score(problem);
   result.groups.clear();
   try {
-    fold(problem, marking, result);
+    fold(problem, marking, custom, result);
   } catch (const JudgeError& error) {
     result.verdict = Verdict::je;
     result.score.reset();

@@ -9,25 +9,26 @@ namespace judge {
 namespace {
 
 /// A name, a map of `keys` that has a "name", or a list of those.
-void check_named(const Yaml& value, const Strings& keys) {
+void check_named(const Yaml& value, const Strings& keys, Severity unknown_keys) {
   for (const Yaml& item : value.is_list() ? value.items() : std::vector{value}) {
     if (!item.is_map()) {
       item.text();
       continue;
     }
-    item.allow_keys(keys);
+    item.allow_keys(keys, unknown_keys);
     item.required("name");
     for (const std::string& key : keys) item[key].text();
   }
 }
 
-void check_roles(const Yaml& credits) {
+void check_roles(const Yaml& credits, Severity unknown_keys) {
   if (credits.is_scalar()) return;
   Strings roles = {"authors", "contributors", "testers", "packagers", "acknowledgements"};
-  for (const std::string& role : roles) check_persons(credits[role]);
-  for (const Yaml& language : credits["translators"].entries()) check_persons(language);
+  for (const std::string& role : roles) check_persons(credits[role], unknown_keys);
+  for (const Yaml& language : credits["translators"].entries())
+    check_persons(language, unknown_keys);
   roles.emplace_back("translators");
-  credits.allow_keys(roles);
+  credits.allow_keys(roles, unknown_keys);
 }
 
 void check_license(const Yaml& file) {
@@ -37,7 +38,7 @@ void check_license(const Yaml& file) {
                                   .value_or("unknown");
   const bool names_owner = file["rights_owner"].text().has_value();
   const bool implies_owner =
-      file["credits"].is_scalar() || file["credits"]["authors"] || file["source"];
+      file["credits"].is_scalar() || file["credits"]["authors"] || file["source"] || file["author"];
   if (license == "public domain") {
     if (names_owner) file["rights_owner"].warning("a problem in the public domain has no owner");
   } else if (license != "unknown" && !names_owner && !implies_owner) {
@@ -59,13 +60,13 @@ bool is_date(const std::string& text) {
 
 }  // namespace
 
-void check_persons(const Yaml& persons) {
-  check_named(persons, {"name", "email", "orcid", "kattis"});
+void check_persons(const Yaml& persons, Severity unknown_keys) {
+  check_named(persons, {"name", "email", "orcid", "kattis"}, unknown_keys);
 }
 
-void check_credits(const Yaml& file) {
-  check_roles(file["credits"]);
-  check_named(file["source"], {"name", "url"});
+void check_credits(const Yaml& file, Severity unknown_keys) {
+  check_roles(file["credits"], unknown_keys);
+  check_named(file["source"], {"name", "url"}, unknown_keys);
   check_license(file);
   const Yaml embargo = file["embargo_until"];
   if (const auto date = embargo.text(); date && !is_date(*date)) {

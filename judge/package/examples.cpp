@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::string_view rules_file = "submissions.yaml";
 
-void find_examples(const Entry& submissions, const Yaml& rules, const Reading& reading) {
+void find_examples(const Entry& submissions, const Yaml& rules, Version version,
+                   const Reading& reading) {
   warn_of_ignored(submissions, reading.diagnostics);
   for (const Entry& folder : submissions.children) {
     if (folder.is_file() && folder.leaf() != rules_file) {
@@ -22,7 +23,7 @@ void find_examples(const Entry& submissions, const Yaml& rules, const Reading& r
     for (const Entry& entry : folder.children) {
       Example example{.program = program_at(entry), .category = category};
       // An entry with the folder's name brings the default itself, with its changes.
-      if (const auto implied = default_expectation(category, reading.problem);
+      if (const auto implied = folder_expectation(category, version, reading.problem);
           implied && !rules[category]) {
         example.expectations.push_back(*implied);
       }
@@ -85,11 +86,11 @@ void check_consistency(const Example& example, const Reading& reading) {
 
 }  // namespace
 
-void read_examples(const Reading& reading) {
+void read_examples(Version version, const Reading& reading) {
   const Entry submissions = reading.scan("submissions");
   if (!expect_folder(submissions, reading.diagnostics)) return;
   const Yaml rules = reading.load_yaml(submissions[rules_file]);
-  find_examples(submissions, rules, reading);
+  find_examples(submissions, rules, version, reading);
   for (const Yaml& rule : rules.entries()) {
     if (rule) apply_rule(rule, reading);
   }

@@ -148,6 +148,19 @@ std::optional<Expectation> default_expectation(const std::string& folder, const 
   return expectation;
 }
 
+std::optional<Expectation> folder_expectation(const std::string& folder, Version version,
+                                              const Problem& problem) {
+  if (folder == "partially_accepted" && problem.is_graded) {
+    return Expectation{.place = {"submissions/" + folder}, .is_partial = true};
+  }
+  std::optional<Expectation> expectation = default_expectation(folder, problem);
+  if (!expectation || version != Version::legacy) return expectation;
+  if (folder == "time_limit_exceeded") expectation->permitted.insert(Verdict::wa);
+  if (folder == "run_time_error") expectation->permitted.clear();
+  expectation->is_below_time_limit = folder == "accepted";
+  return expectation;
+}
+
 std::vector<Expectation> read_expectations(const Yaml& entry, const Strings& other_keys,
                                            const Reading& reading) {
   const Problem& problem = reading.problem;

@@ -17,6 +17,10 @@ std::optional<Glob> read_glob(const Yaml& entry);
 /// What a folder of submissions/ expects by its name alone; nothing for other names.
 std::optional<Expectation> default_expectation(const std::string& folder, const Problem& problem);
 
+/// The same by the rules of `version`.
+std::optional<Expectation> folder_expectation(const std::string& folder, Version version,
+                                              const Problem& problem);
+
 /// What an entry of submissions.yaml expects: of all tests, then of each set that it names. An
 /// entry that has the name of a default folder inherits what it leaves out. `other_keys` are the
 /// caller's to read.

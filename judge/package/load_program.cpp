@@ -1,11 +1,22 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "package/constants.hpp"
 #include "package/entry.hpp"
 #include "package/package.hpp"
 
 namespace judge {
+namespace {
+
+/// Both Pythons end in `.py`, and only the `#!` line tells them apart.
+bool is_python2(const SourceFile& file) {
+  const std::string_view line = std::string_view(file.bytes).substr(0, file.bytes.find('\n'));
+  return file.name.ends_with(".py") && line.starts_with("#!") && contains(line, "python2");
+}
+
+}  // namespace
 
 Source load_program(const Problem& problem, const Program& program) {
   const std::string heading = fmt::format("cannot read '{}':", printable(program.name));
@@ -40,6 +51,8 @@ Source load_program(const Problem& problem, const Program& program) {
       refuse("it is larger than the limit of " + to_string(max_program_size));
     source.files.push_back({name, std::move(bytes)});
   }
+  if (source.language.empty() && std::ranges::any_of(source.files, is_python2))
+    source.language = "python2";
   return source;
 }
 

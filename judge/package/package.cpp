@@ -1,77 +1,34 @@
 #include "package/package.hpp"
 
-#include <fmt/core.h>
-
-#include <set>
-
 #include "package/reading.hpp"
+#include "package/unpack.hpp"
 
 namespace judge {
 namespace {
 
-/// Reading on without these would give grades that the author did not mean.
-void refuse_unsupported_folders(const Reading& reading) {
-  constexpr std::pair<const char*, const char*> folders[] = {
-      {"include", "files included with every submission are not supported yet"},
-      {"static_validator", "static validators are not supported yet"},
-      {"output_validators",
-       "this is the legacy name; in 2025-09 the checker is output_validator/"}};
-  for (const auto& [name, reason] : folders) {
-    const Entry entry = reading.scan(name);
-    if (entry.is_folder() && !entry.children.empty()) reading.diagnostics.error({name}, reason);
-  }
-}
-
-void read_checker(const Reading& reading) {
-  const Entry folder = reading.scan("output_validator");
-  if (!folder) return;
-  reading.problem.checker = program_at(folder);
-  if (!expect_folder(folder, reading.diagnostics)) return;
-  warn_of_ignored(folder, reading.diagnostics);
-  if (folder.children.empty()) {
-    reading.diagnostics.error({folder.name},
-                              "this holds no program; remove it to use the default comparison");
-  }
-  for (const char* script : {"build", "run"}) {
-    if (!folder[script].is_file()) continue;
-    reading.diagnostics.error({folder[script].name}, "build and run scripts are not supported yet");
-  }
-}
-
-/// No grade depends on it, so one that cannot be used is only a warning.
-void read_visualizer(const Reading& reading) {
-  const Entry folder = reading.scan("output_visualizer");
-  if (!folder.is_folder() || folder.children.empty()) return;
-  if (folder["build"].is_file() || folder["run"].is_file()) {
-    reading.diagnostics.warning({folder.name},
-                                "build and run scripts are not supported yet, so nothing is drawn");
-    return;
-  }
-  reading.problem.visualizer = program_at(folder);
-}
-
-void read_input_validators(const Reading& reading) {
-  const Entry folder = reading.scan("input_validators");
-  if (!expect_folder(folder, reading.diagnostics)) return;
-  warn_of_ignored(folder, reading.diagnostics);
-  std::set<fs::path> names;
-  for (const Entry& entry : folder.children) {
-    reading.problem.input_validators.push_back(program_at(entry));
-    if (names.insert(entry.path.stem()).second) continue;
-    reading.diagnostics.warning({entry.name}, fmt::format("another input validator is called '{}'",
-                                                          entry.path.stem().string()));
-  }
-}
-
-void read_statements(const Reading& reading) {
-  const Entry folder = reading.scan("statement");
-  for (const Entry& entry : folder.children) {
+void read_statements(const std::string& folder, const Reading& reading) {
+  const Entry statements = reading.scan(folder);
+  for (const Entry& entry : statements.children) {
     const fs::path stem = entry.path.stem();
-    if (entry.is_file() && stem.stem() == "problem" && stem.has_extension() &&
+    if (entry.is_file() && stem.stem() == "problem" &&
+        (stem.has_extension() || folder != "statement") &&
         contains(Strings{".md", ".tex", ".pdf"}, entry.path.extension().string())) {
-      reading.problem.statements.emplace(stem.extension().string().substr(1), entry.path);
+      reading.problem.statements.emplace(
+          stem.has_extension() ? stem.extension().string().substr(1) : "en", entry.path);
     }
   }
+}
+
+void read_icpc(const Reading& reading) {
+  const std::optional<Metadata> metadata = read_problem_yaml(reading);
+  if (!metadata) return;
+  read_judge_yaml(reading);
+  read_programs(*metadata, reading);
+  reading.problem.answers_may_be_hints &= reading.problem.checker.has_value();
+  read_statements("statement", reading);
+  if (metadata->version != Version::current) read_statements("problem_statement", reading);
+  read_test_data(*metadata, reading);
+  read_examples(metadata->version, reading);
 }
 
 }  // namespace
@@ -80,22 +37,18 @@ Problem read_package(const fs::path& folder, Diagnostics& diagnostics, const Rea
   Problem problem;
   std::error_code error;
   problem.root = fs::canonical(folder, error);
-  if (error || !fs::is_directory(problem.root, error)) {
-    diagnostics.error({folder}, error ? error.message() : "a package must be a folder");
+  problem.name = problem.root.filename();
+  if (is_packed(folder)) {
+    unpack(folder, problem);
+  } else if (error || !fs::is_directory(problem.root, error)) {
+    diagnostics.error({folder},
+                      error ? error.message() : "a package must be a folder or an archive");
     return problem;
   }
-  problem.name = problem.title = problem.root.filename();
+  problem.title = problem.name;
 
   const Reading reading{problem, diagnostics, options};
-  if (!read_problem_yaml(reading)) return problem;
-  read_judge_yaml(reading);
-  refuse_unsupported_folders(reading);
-  read_checker(reading);
-  read_visualizer(reading);
-  read_input_validators(reading);
-  read_statements(reading);
-  read_test_data(reading);
-  read_examples(reading);
+  read_icpc(reading);
   return problem;
 }
 

@@ -13,13 +13,14 @@ struct ReadOptions {
   /// False for a package whose data is not generated yet: tests, inputs and answers may be absent,
   /// so the Problem is not fit for grading.
   bool needs_data = true;
-  /// Replaces the package's time limit, which may then be absent.
+  /// Replaces the package's time limit, stated or inferred.
   std::optional<Seconds> time_limit;
 };
 
-/// Reads the package in `folder`. Every mistake goes to `diagnostics`, with its path inside the
-/// package; after an error the Problem must not be used. A warning is a mistake that grading can
-/// live with. docs/formats.md says what is read and what is refused.
+/// Reads the package in `folder`, which may be an archive; a broken one throws InputError. Every
+/// mistake goes to `diagnostics`, with its path inside the package; after an error the Problem must
+/// not be used. A warning is a mistake that grading can live with. docs/formats.md says what is
+/// read and what is refused.
 Problem read_package(const fs::path& folder, Diagnostics& diagnostics,
                      const ReadOptions& options = {});
 

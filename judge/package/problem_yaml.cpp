@@ -9,29 +9,50 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view supported_version = "2025-09";
-constexpr int max_seconds = 24 * 60 * 60;
 constexpr int max_size_units = 1 << 20;
+constexpr int max_passes = 1000;
 
-bool has_supported_version(const Yaml& file) {
-  const Yaml version = file["problem_format_version"];
-  if (!version) {
-    file.error(
-        fmt::format("without 'problem_format_version: {}' this is a legacy package, and "
-                    "those are not supported yet",
-                    supported_version));
-    return false;
-  }
-  const std::optional<std::string> text = version.text();
-  if (text && text != supported_version) {
-    version.error(fmt::format("format version '{}' is not supported yet; only {} is",
-                              one_line(*text), supported_version));
-  }
-  return text == supported_version;
+std::optional<Version> read_version(const Yaml& value) {
+  if (!value) return Version::legacy;
+  const std::optional<std::string> text = value.text();
+  if (!text) return std::nullopt;
+  if (text == "2025-09") return Version::current;
+  if (text == "legacy" || text == "legacy-icpc") return Version::legacy;
+  if (contains(Strings{"2023-07-draft", "2023-07", "2025-09-draft"}, *text)) return Version::draft;
+  value.error(
+      fmt::format("format version '{}' is not supported; legacy, 2023-07-draft and 2025-09 are",
+                  one_line(*text)));
+  return std::nullopt;
 }
 
-void read_type(const Yaml& type, Problem& problem) {
-  const Strings unsupported = {"interactive", "multi-pass", "submit-answer"};
+/// A key that looks like one that bears on verdicts, in any version, is always an error.
+void check_keys(const Yaml& file, Version version, Severity harmless) {
+  Strings keys = {"problem_format_version", "type",   "name",    "uuid", "source", "license",
+                  "rights_owner",           "limits", "keywords"};
+  if (version != Version::legacy) {
+    keys.insert(keys.end(), {"version", "credits", "embargo_until", "languages",
+                             "allow_file_writing", "constants"});
+  }
+  if (version != Version::current) {
+    keys.insert(keys.end(),
+                {"author", "source_url", "validation", "validator_flags", "grading", "scoring"});
+  }
+  const Strings weighty = split_words(
+      "problem_format_version type limits languages allow_file_writing constants validation "
+      "validator validator_flags output_validator_flags output_validator_args grading scoring "
+      "libraries time_limit time_multiplier memory memory_limit output interactive checker");
+  for (const Yaml& entry : file.entries()) {
+    const std::string& key = entry.key();
+    if (contains(keys, key)) continue;
+    const std::string message =
+        fmt::format("unknown key '{}'{}", one_line(key), did_you_mean(key, keys));
+    const bool may_matter =
+        contains(weighty, lower_case(key)) || !did_you_mean(key, weighty).empty();
+    may_matter || harmless == Severity::error ? entry.error(message) : entry.warning(message);
+  }
+}
+
+void read_type(const Yaml& type, Metadata& metadata, Problem& problem) {
   const std::vector<Yaml> items = type.is_list() ? type.items() : std::vector{type};
   if (items.empty()) type.error("'type' must not be an empty list");
   std::set<std::string> seen;
@@ -41,10 +62,12 @@ void read_type(const Yaml& type, Problem& problem) {
     if (!name) continue;
     if (!seen.insert(*name).second) {
       item.error(fmt::format("the type '{}' is repeated", *name));
-    } else if (contains(unsupported, *name)) {
+    } else if (name == "submit-answer") {
       item.error(fmt::format("{} problems are not supported yet", *name));
     }
   }
+  metadata.is_interactive = seen.contains("interactive");
+  if (seen.contains("multi-pass")) problem.passes = default_passes;
   if (!seen.contains("scoring")) return;
   if (seen.contains("pass-fail")) type.error("a problem cannot be both pass-fail and scoring");
   problem.scoring.emplace();
@@ -63,7 +86,7 @@ void read_titles(const Yaml& name, Problem& problem) {
       problem.titles.contains("en") ? problem.titles["en"] : problem.titles.begin()->second;
 }
 
-void read_time_limit(const Yaml& limits, const Reading& reading) {
+void read_time_limit(const Yaml& limits, Version version, const Reading& reading) {
   TimeMargins& margins = reading.problem.time_margins;
   const Yaml multipliers = limits["time_multipliers"];
   multipliers.allow_keys({"ac_to_time_limit", "time_limit_to_tle"});
@@ -73,10 +96,14 @@ void read_time_limit(const Yaml& limits, const Reading& reading) {
     margins.resolution = Seconds(*resolution);
   }
 
+  const std::optional<Seconds> stored =
+      version == Version::current ? std::nullopt : read_domjudge_files(reading);
+  if (stored) reading.problem.limits.time = *stored;
   const Yaml limit = limits["time_limit"];
   if (const auto seconds = limit.number(0.001, max_seconds)) {
     reading.problem.limits.time = Seconds(*seconds);
-    if (std::abs(std::remainder(*seconds, margins.resolution.count())) > 1e-9) {
+    if (version != Version::legacy &&
+        std::abs(std::remainder(*seconds, margins.resolution.count())) > 1e-9) {
       limit.warning(
           fmt::format("'time_limit' should be a multiple of 'time_resolution', which is {}",
                       to_string(margins.resolution)));
@@ -84,15 +111,27 @@ void read_time_limit(const Yaml& limits, const Reading& reading) {
   }
   if (reading.options.time_limit) {
     reading.problem.limits.time = *reading.options.time_limit;
-  } else if (!limit && reading.options.needs_data) {
-    limit.error("inferring a time limit is not supported yet; set 'time_limit' under 'limits'");
+  } else {
+    reading.problem.lacks_time_limit = !limit && !stored;
   }
 }
 
-void read_limits(const Yaml& limits, const Reading& reading) {
-  limits.allow_keys({"time_multipliers", "time_limit", "time_resolution", "memory", "output",
-                     "code", "compilation_time", "compilation_memory", "validation_time",
-                     "validation_memory", "validation_output", "validation_passes"});
+void read_limits(const Yaml& limits, Version version, const Reading& reading) {
+  Strings keys = {"time_multipliers",
+                  "time_limit",
+                  "time_resolution",
+                  "memory",
+                  "output",
+                  "code",
+                  "compilation_time",
+                  "compilation_memory",
+                  "validation_time",
+                  "validation_memory",
+                  "validation_output",
+                  "validation_passes"};
+  if (version != Version::current)
+    keys.insert(keys.end(), {"time_multiplier", "time_safety_margin"});
+  limits.allow_keys(keys);
   const auto read_size = [&](std::string_view key, Bytes (*unit)(std::uint64_t), Bytes& size) {
     if (const auto count = limits[key].integer(1, max_size_units)) size = unit(*count);
   };
@@ -100,7 +139,7 @@ void read_limits(const Yaml& limits, const Reading& reading) {
     if (const auto count = limits[key].integer(1, max_seconds)) time = Seconds(*count);
   };
   Problem& problem = reading.problem;
-  read_time_limit(limits, reading);
+  read_time_limit(limits, version, reading);
   read_size("memory", mib, problem.limits.memory);
   read_size("output", mib, problem.limits.output);
   read_size("code", kib, problem.max_source_size);
@@ -109,8 +148,11 @@ void read_limits(const Yaml& limits, const Reading& reading) {
   read_time("validation_time", problem.jury_limits.time);
   read_size("validation_memory", mib, problem.jury_limits.memory);
   read_size("validation_output", mib, problem.jury_limits.output);
-  if (const Yaml passes = limits["validation_passes"]) {
-    passes.error("'validation_passes' is for multi-pass problems, which are not supported yet");
+  const Yaml passes = limits["validation_passes"];
+  if (passes && problem.passes == 1) {
+    passes.error("'validation_passes' is only for multi-pass problems");
+  } else if (const auto count = passes.integer(2, max_passes)) {
+    problem.passes = *count;
   }
 }
 
@@ -123,37 +165,46 @@ Strings read_languages(const Yaml& languages) {
 
 }  // namespace
 
-bool read_problem_yaml(const Reading& reading) {
+std::optional<Metadata> read_problem_yaml(const Reading& reading) {
   const Entry entry = reading.scan("problem.yaml");
-  if (!entry) reading.diagnostics.error({entry.name}, "a package needs this file");
-  if (!expect_file(entry, reading.diagnostics)) return false;
+  const std::size_t reported = reading.diagnostics.all().size();
+  if (!entry && !reading.scan("domjudge-problem.ini")) {
+    reading.diagnostics.error({entry.name}, "a package needs this file");
+  }
+  if (entry.kind == Entry::Kind::refused) return std::nullopt;
   const Yaml file = reading.load_yaml(entry);
-  if (!file.is_map()) {
-    // This says nothing of a file that did not parse, which has been reported.
-    file.required("problem_format_version");
-    return false;
-  }
-  if (!has_supported_version(file)) return false;
+  // An empty file is a legacy package that takes every default; any other must be a map.
+  if (!file.is_map()) file.entries();
+  if (!file.is_map() && reading.diagnostics.all().size() > reported) return std::nullopt;
+  const std::optional<Version> version = read_version(file["problem_format_version"]);
+  if (!version) return std::nullopt;
 
-  file.allow_keys({"problem_format_version", "type", "name", "uuid", "version", "credits", "source",
-                   "license", "rights_owner", "embargo_until", "limits", "keywords", "languages",
-                   "allow_file_writing", "constants"});
-  for (const char* key : {"name", "uuid"}) {
-    if (!file[key]) file.warning(fmt::format("the format requires '{}'", key));
+  const bool is_ours = fs::exists(fs::symlink_status(reading.problem.root / "judge.yaml"));
+  const Severity harmless = is_ours ? Severity::error : Severity::warning;
+  check_keys(file, *version, harmless);
+  Metadata metadata{.version = *version, .reports_scores = version != Version::legacy};
+  if (version == Version::legacy) {
+    metadata.is_custom = false;
+  } else {
+    for (const char* key : {"name", "uuid"}) {
+      if (!file[key]) file.warning(fmt::format("the format requires '{}'", key));
+    }
+    file["uuid"].text();
+    file["version"].text();
+    file["keywords"].texts();
+    check_credits(file, harmless);
   }
-  file["uuid"].text();
-  file["version"].text();
-  file["keywords"].texts();
-  check_credits(file);
 
   Problem& problem = reading.problem;
-  read_type(file["type"], problem);
+  read_type(file["type"], metadata, problem);
   read_titles(file["name"], problem);
-  read_limits(file["limits"], reading);
+  if (version != Version::current) read_legacy_keys(file, metadata, reading);
+  read_limits(file["limits"], *version, reading);
+  problem.answers_may_be_hints = !is_ours;
   problem.languages = read_languages(file["languages"]);
   problem.allows_file_writing = file["allow_file_writing"].boolean().value_or(false);
   problem.constants = read_constants(file["constants"]);
-  return true;
+  return metadata;
 }
 
 }  // namespace judge

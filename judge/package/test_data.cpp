@@ -108,9 +108,15 @@ void check_layout(const Entry& data, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void read_test_data(const Reading& reading) {
+void read_test_data(const Metadata& metadata, const Reading& reading) {
   const Entry data = reading.scan("data");
   if (data.kind == Entry::Kind::refused) return;
+  if (metadata.version == Version::legacy ||
+      (metadata.version == Version::draft &&
+       (metadata.checker_flags || has_legacy_settings(data)))) {
+    read_legacy_tests(data, metadata, reading);
+    return;
+  }
   check_layout(data, reading.diagnostics);
   read_judged_tests(data, reading);
   reading.problem.invalid_inputs =

@@ -29,11 +29,35 @@ constexpr Companion companions[] = {{".ans", Severity::error},
                                     {".jpeg", Severity::warning},
                                     {".svg", Severity::warning}};
 
-bool is_input(const Entry& entry) { return entry.name.ends_with(".in") && !entry.is_folder(); }
-
 std::string without_ending(std::string_view name, std::string_view ending) {
   return std::string(name.substr(0, name.size() - ending.size()));
 }
+
+void warn_of_ignored_below(const Entry& folder, Diagnostics& diagnostics) {
+  warn_of_ignored(folder, diagnostics);
+  for (const Entry& child : folder.children) warn_of_ignored_below(child, diagnostics);
+}
+
+void collect_tests(const Entry& folder, const TestCase& settings, TestUse use,
+                   const Reading& reading, std::vector<TestCase>& tests) {
+  check_stray_files(folder, reading);
+  for (const Entry& entry : folder.children) {
+    if (is_input(entry)) tests.push_back(read_test(entry, folder, settings, use, reading));
+    if (!is_test_folder(entry)) continue;
+    TestCase inner = settings;
+    if (const Entry& file = entry[group_file]; file && use == TestUse::judging) {
+      reading.diagnostics.error({file.name},
+                                "only a folder directly in data/secret can be a group");
+    } else if (file) {
+      apply_settings(load_group_yaml(file, reading), reading.problem, inner);
+    }
+    collect_tests(entry, inner, use, reading, tests);
+  }
+}
+
+}  // namespace
+
+bool is_input(const Entry& entry) { return entry.name.ends_with(".in") && !entry.is_folder(); }
 
 void check_stray_file(const Entry& entry, const Entry& folder, const Reading& reading) {
   Diagnostics& diagnostics = reading.diagnostics;
@@ -53,11 +77,6 @@ void check_stray_file(const Entry& entry, const Entry& folder, const Reading& re
     companion->when_alone == Severity::error ? diagnostics.error({entry.name}, message)
                                              : diagnostics.warning({entry.name}, message);
   }
-}
-
-void warn_of_ignored_below(const Entry& folder, Diagnostics& diagnostics) {
-  warn_of_ignored(folder, diagnostics);
-  for (const Entry& child : folder.children) warn_of_ignored_below(child, diagnostics);
 }
 
 TestCase read_test(const Entry& input, const Entry& folder, TestCase test, TestUse use,
@@ -91,25 +110,6 @@ TestCase read_test(const Entry& input, const Entry& folder, TestCase test, TestU
   }
   return test;
 }
-
-void collect_tests(const Entry& folder, const TestCase& settings, TestUse use,
-                   const Reading& reading, std::vector<TestCase>& tests) {
-  check_stray_files(folder, reading);
-  for (const Entry& entry : folder.children) {
-    if (is_input(entry)) tests.push_back(read_test(entry, folder, settings, use, reading));
-    if (!is_test_folder(entry)) continue;
-    TestCase inner = settings;
-    if (const Entry& file = entry[group_file]; file && use == TestUse::judging) {
-      reading.diagnostics.error({file.name},
-                                "only a folder directly in data/secret can be a group");
-    } else if (file) {
-      apply_settings(load_group_yaml(file, reading), reading.problem, inner);
-    }
-    collect_tests(entry, inner, use, reading, tests);
-  }
-}
-
-}  // namespace
 
 std::vector<TestCase> read_tests(const Entry& folder, const TestCase& settings, TestUse use,
                                  const Reading& reading) {

@@ -17,6 +17,15 @@ enum class TestUse { judging, invalid_input, known_output };
 std::vector<TestCase> read_tests(const Entry& folder, const TestCase& settings, TestUse use,
                                  const Reading& reading);
 
+/// The test whose input is `input`, in `folder`. It starts from `test`.
+TestCase read_test(const Entry& input, const Entry& folder, TestCase test, TestUse use,
+                   const Reading& reading);
+
+bool is_input(const Entry& entry);
+
+/// Reports `entry`, which is no input, unless it belongs to a test in `folder`.
+void check_stray_file(const Entry& entry, const Entry& folder, const Reading& reading);
+
 /// Reports the files directly in `folder` that belong to no test, or have names that leave them
 /// out.
 void check_stray_files(const Entry& folder, const Reading& reading);

@@ -33,11 +33,26 @@ void set_tolerance(const std::string& flag, double tolerance, const Yaml& place,
   if (relative) comparison.relative_tolerance = tolerance;
 }
 
-/// `words` are the texts of the list `args`.
+ValidatorArgs read_validator_args(const Yaml& value, const Problem& problem) {
+  if (!value.is_map()) return {.for_all = read_args(value).value_or(Strings{})};
+  Strings names;
+  for (const Program& validator : problem.input_validators) names.push_back(validator.path.stem());
+  ValidatorArgs args;
+  for (const Yaml& entry : value.entries()) {
+    args.by_name[entry.key()] = read_args(entry).value_or(Strings{});
+    if (contains(names, entry.key())) continue;
+    entry.warning(fmt::format("no input validator is called '{}'{}", one_line(entry.key()),
+                              did_you_mean(entry.key(), names)));
+  }
+  return args;
+}
+
+}  // namespace
+
 Comparison read_comparison(const Yaml& args, const Strings& words) {
   const Strings flags = {"case_sensitive", "space_change_sensitive", "float_tolerance",
                          "float_absolute_tolerance", "float_relative_tolerance"};
-  const std::vector<Yaml> items = args.items();
+  const std::vector<Yaml> items = args.is_list() ? args.items() : std::vector(words.size(), args);
   Comparison comparison;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string& flag = words[i];
@@ -63,22 +78,6 @@ Comparison read_comparison(const Yaml& args, const Strings& words) {
   }
   return comparison;
 }
-
-ValidatorArgs read_validator_args(const Yaml& value, const Problem& problem) {
-  if (!value.is_map()) return {.for_all = read_args(value).value_or(Strings{})};
-  Strings names;
-  for (const Program& validator : problem.input_validators) names.push_back(validator.path.stem());
-  ValidatorArgs args;
-  for (const Yaml& entry : value.entries()) {
-    args.by_name[entry.key()] = read_args(entry).value_or(Strings{});
-    if (contains(names, entry.key())) continue;
-    entry.warning(fmt::format("no input validator is called '{}'{}", one_line(entry.key()),
-                              did_you_mean(entry.key(), names)));
-  }
-  return args;
-}
-
-}  // namespace
 
 Yaml load_group_yaml(const Entry& file, const Reading& reading) {
   std::string text;
@@ -108,7 +107,8 @@ void apply_settings(const Yaml& file, const Problem& problem, TestCase& test) {
   const Yaml checker_args = file["output_validator_args"];
   if (const auto args = read_args(checker_args)) {
     test.checker_args = *args;
-    if (!problem.checker) test.comparison = read_comparison(checker_args, *args);
+    if (!problem.checker && !problem.interactor)
+      test.comparison = read_comparison(checker_args, *args);
   }
   if (const Yaml args = file["input_validator_args"]) {
     test.validator_args = read_validator_args(args, problem);

@@ -6,6 +6,9 @@
 
 namespace judge {
 
+/// The flags of the default comparison. `words` are those of `args`, a list or a text.
+Comparison read_comparison(const Yaml& args, const Strings& words);
+
 /// A test_group.yaml with its constants substituted and its keys checked; absent if `file` is.
 Yaml load_group_yaml(const Entry& file, const Reading& reading);
 

@@ -1,0 +1,38 @@
+#include "grading/included_files.hpp"
+
+#include <algorithm>
+
+#include "package/package.hpp"
+#include "toolchain/layout.hpp"
+
+namespace judge {
+namespace {
+
+bool is_driver(const SourceFile& file, const Language& language) {
+  const fs::path name = file.name;
+  return !name.has_parent_path() && contains(language.endings, name.extension().string()) &&
+         contains(Strings{"main", "__main__"}, lower_case(name.stem().string()));
+}
+
+}  // namespace
+
+Source with_included_files(const Problem& problem, Source source, const Language& language) {
+  auto folder = problem.included_files.find(language.id);
+  if (folder == problem.included_files.end()) folder = problem.included_files.find("default");
+  if (folder == problem.included_files.end()) return source;
+
+  // A lone file's name is still repaired, but not replaced: a driver imports it by that name.
+  Language keeping_names = language;
+  keeping_names.lone_file.clear();
+  Layout own = lay_out(source, keeping_names);
+  source.files = std::move(own.files);
+  source.entry_point = own.entry;
+  for (SourceFile& file : load_program(problem, folder->second).files) {
+    if (is_driver(file, language)) source.entry_point = language.entry_is_class ? "" : file.name;
+    std::erase_if(source.files, [&](const SourceFile& other) { return other.name == file.name; });
+    source.files.push_back(std::move(file));
+  }
+  return source;
+}
+
+}  // namespace judge

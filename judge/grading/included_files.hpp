@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/problem.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge {
+
+/// A submission with the files that the problem adds for its language, which replace its own of
+/// the same name. A main file among them becomes the entry point. Throws InputError.
+Source with_included_files(const Problem& problem, Source source, const Language& language);
+
+}  // namespace judge

@@ -1,0 +1,161 @@
+#include "grading/time_limit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/digest.hpp"
+#include "package/package.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Seconds trial_limit{60};
+
+/// An example, and the tests on which it must stay clear below the limit.
+struct Witness {
+  const Example* example;
+  Source source;
+  std::set<std::size_t> tests;
+};
+
+std::vector<Witness> witnesses_of(const Problem& problem) {
+  std::vector<Witness> witnesses;
+  for (const Example& example : problem.examples) {
+    std::set<std::size_t> tests;
+    for (const Expectation& rule : example.expectations) {
+      if (rule.is_below_time_limit) tests.insert(rule.tests.begin(), rule.tests.end());
+    }
+    if (tests.empty()) continue;
+    witnesses.push_back({&example, load_program(problem, example.program), std::move(tests)});
+  }
+  return witnesses;
+}
+
+void add_files(Digest& digest, const Source& source) {
+  digest.add(source.language).add(source.entry_point).add(std::to_string(source.files.size()));
+  for (const SourceFile& file : source.files) digest.add(file.name).add(file.bytes);
+}
+
+/// Nothing of the host enters it, so a new compiler does not move the limit under a class.
+std::string key_of(const Problem& problem, const std::vector<Witness>& witnesses) {
+  const TimeMargins& margins = problem.time_margins;
+  Digest digest;
+  digest.add(fmt::format("time limit 1 {} {}", margins.accepted, margins.resolution.count()));
+  for (const TestCase& test : problem.tests) {
+    digest.add(load_test_file(test.input)).add(test.args).add(test.file_names);
+    for (const std::string& name : test.file_names) {
+      digest.add(load_bytes(test.files / name, max_test_file_size));
+    }
+  }
+  for (const auto& [language, folder] : problem.included_files) {
+    add_files(digest.add(language), load_program(problem, folder));
+  }
+  for (const Witness& witness : witnesses) {
+    add_files(digest, witness.source);
+    for (const std::size_t test : witness.tests) digest.add(std::to_string(test));
+  }
+  return digest.hex();
+}
+
+bool can_run(const Engine& engine, const Source& source) {
+  try {
+    const Language& language = engine.languages().of(source);
+    return std::ranges::all_of(std::array{&language.compile, &language.run},
+                               [&](const auto* words) {
+                                 return words->empty() || words->front().starts_with('{') ||
+                                        find_command(language, words->front());
+                               });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+/// Without its language's allowance. Nothing if it fails where it should not: its time then says
+/// nothing of a right solution's.
+std::optional<Seconds> slowest_run(const Witness& witness, const SubmissionResult& result) {
+  if (result.verdict == Verdict::je) {
+    throw JudgeError(fmt::format("no time limit can be inferred, as {} gets no verdict: {}",
+                                 witness.example->program.name, result.message));
+  }
+  const bool must_pass = witness.example->category == "accepted";
+  if (result.tests.empty() || (must_pass && result.verdict != Verdict::ac)) return std::nullopt;
+  Seconds slowest{};
+  for (const std::size_t index : witness.tests) {
+    const TestResult& test = result.tests[index];
+    if (test.verdict == Verdict::tle || test.cpu >= result.limits.time) return std::nullopt;
+    slowest = std::max(slowest, test.cpu);
+  }
+  return slowest * (trial_limit / result.limits.time);
+}
+
+InferredLimit measure(Engine& engine, Problem problem, std::vector<Witness> witnesses,
+                      Observer& observer) {
+  const std::size_t wanted = witnesses.size();
+  std::erase_if(witnesses, [&](const Witness& each) { return !can_run(engine, each.source); });
+  problem.limits.time = trial_limit;
+  std::vector<Submission> submissions;
+  submissions.reserve(witnesses.size());
+  for (const Witness& witness : witnesses) submissions.push_back({&problem, witness.source});
+  const auto results = grade(engine, submissions, Marking::partial, observer);
+
+  std::vector<std::pair<Seconds, std::string>> times;
+  bool has_accepted = false;
+  for (std::size_t i = 0; i < witnesses.size(); ++i) {
+    const std::optional<Seconds> time = slowest_run(witnesses[i], results[i]);
+    if (!time) continue;
+    times.emplace_back(*time, witnesses[i].example->program.name);
+    has_accepted |= results[i].verdict == Verdict::ac;
+  }
+  if (!has_accepted) {
+    throw InputError(
+        fmt::format("{} states no time limit, and has no accepted submission that passes here to "
+                    "infer one from; pass --time-limit SECONDS",
+                    problem.name));
+  }
+  const auto [slowest, name] = std::ranges::max(times);
+  const TimeMargins& margins = problem.time_margins;
+  const double steps = std::max(1.0, std::ceil(slowest * margins.accepted / margins.resolution));
+  std::string basis =
+      fmt::format("{} times the {} s of {}, rounded up", short_decimal(margins.accepted),
+                  short_decimal(slowest.count(), 3), name);
+  if (times.size() < wanted) {
+    basis +=
+        fmt::format("; {} did not run or pass here", counted(wanted - times.size(), "submission"));
+  }
+  return {steps * margins.resolution, basis};
+}
+
+InferredLimit parse_record(const fs::path& file) {
+  const std::string text = read_file(file);
+  const std::vector<std::string_view> lines = split_lines(text);
+  const std::optional<double> seconds = lines.size() == 2 ? parse_decimal(lines[0]) : std::nullopt;
+  if (!seconds || *seconds <= 0) {
+    throw InputError(
+        fmt::format("'{}' is damaged; remove it to infer the time limit again", file.string()));
+  }
+  return {Seconds(*seconds), printable(lines[1])};
+}
+
+}  // namespace
+
+InferredLimit infer_time_limit(Engine& engine, const Problem& problem, Observer& observer,
+                               const std::optional<fs::path>& keepsake) {
+  const std::vector<Witness> witnesses = witnesses_of(problem);
+  const std::string key = key_of(problem, witnesses);
+  if (keepsake && fs::exists(*keepsake / key)) return parse_record(*keepsake / key);
+
+  BuildCache cache(cache_folder() / "time-limits");
+  const fs::path entry = cache.obtain(key, [&](const fs::path& draft) {
+    const InferredLimit limit = measure(engine, problem, witnesses, observer);
+    write_file(draft / "limit", fmt::format("{}\n{}\n", limit.time.count(), limit.basis));
+  });
+  if (keepsake) {
+    fs::create_directories(*keepsake);
+    replace_file(*keepsake / key, read_file(entry / "limit"));
+  }
+  return parse_record(entry / "limit");
+}
+
+}  // namespace judge
