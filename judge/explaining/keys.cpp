@@ -11,6 +11,10 @@ namespace {
 constexpr std::string_view advice_version = "1";
 
 void add_group(Digest& digest, const TestGroup& group) {
+  const GraderRules& rules = group.grader;
+  digest.add(rules.args)
+      .add(fmt::format("{} {} {} {} {} {}", rules.stops_at_rejection, rules.accept_score,
+                       rules.reject_score, rules.least, rules.most, rules.is_custom));
   digest.add(group.name).add(group.required);
   digest.add(fmt::format("{} {} {} {} {}", group.begin, group.end,
                          static_cast<int>(group.aggregation), group.max_score,
@@ -55,6 +59,7 @@ std::string problem_key(Engine& engine, Worker& worker, const Problem& problem, 
   if (problem.scoring) add_group(digest, *problem.scoring);
   for (const GeneratorCall& call : problem.stress.generators) digest.add(call.args);
   std::vector<Program> programs = stress_programs(problem);
+  if (problem.grader) programs.push_back(*problem.grader);
   if (problem.visualizer) programs.push_back(*problem.visualizer);
   for (const Program& program : programs) {
     digest.add(program.name).add(engine.jury_key(worker, problem, program));

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "grading/custom_grader.hpp"
+#include "grading/included_files.hpp"
 #include "grading/job.hpp"
 
 namespace judge {
 
 std::optional<Executable> Subject::build(const Language& row) const {
   pass.give_way();
-  Build built = engine.toolchain().build(worker.builder, {source, row, problem.compile_limits});
+  Build built = engine.toolchain().build(
+      worker.builder, {with_included_files(problem, source, row), row, problem.compile_limits});
   if (built.compiled) engine.count_compile();
   return std::move(built.executable);
 }
@@ -19,7 +22,7 @@ SubmissionResult Subject::regrade(const std::function<TestResult(std::size_t)>& 
     pass.give_way();
     job.settle(*index, judge_one(*index));
   }
-  SubmissionResult repaired = job.conclude();
+  SubmissionResult repaired = job.conclude(custom_grader(engine, worker, problem));
   if (repaired.verdict == Verdict::je) throw JudgeError(repaired.message);
   return repaired;
 }

@@ -31,16 +31,13 @@ TEST_F(Package, RecordsItsStatementsAndPrograms) {
 }
 
 TEST_F(Package, RefusesByNameWhatItCannotJudge) {
-  describe("type: [interactive, multi-pass, submit-answer]");
-  write("include/cpp/main.cpp");
+  describe("type: submit-answer");
   write("static_validator/a.py");
   write("output_validators/a/a.py");
-  write("output_validator/run");
   write("data/secret/test_group.yaml", "static_validation_score: 5");
-  expect_mistakes({"problem.yaml:5: interactive", "problem.yaml:5: multi-pass",
-                   "problem.yaml:5: submit-answer", "include: files included",
-                   "static_validator: static", "output_validators: this is the legacy name",
-                   "output_validator/run: build and run", "data/secret/test_group.yaml:1: static"});
+  expect_mistakes({"problem.yaml:5: submit-answer", "static_validator: static",
+                   "output_validators: this is the legacy name",
+                   "data/secret/test_group.yaml:1: static"});
 }
 
 TEST_F(Package, NeverFallsBackToTheDefaultComparisonForAnEmptyChecker) {
@@ -51,8 +48,6 @@ TEST_F(Package, NeverFallsBackToTheDefaultComparisonForAnEmptyChecker) {
 TEST_F(Package, GetsOneMessageWhenItIsNoPackage) {
   write("problem.yaml", "a: [");
   expect_mistakes({"problem.yaml:1: cannot be read as YAML"});
-  write("problem.yaml", "");
-  expect_mistakes({"problem.yaml: 'problem_format_version' is required"});
   fs::remove(root / "problem.yaml");
   expect_mistakes({"problem.yaml: a package needs this file"});
   fs::remove_all(root);
@@ -113,16 +108,14 @@ TEST_F(ProblemYaml, OnlyWarnsOfWhatCannotChangeAGrade) {
                    "problem.yaml:2: warning: 'time_limit' should be a multiple"});
 }
 
-TEST_F(ProblemYaml, OfAnotherVersionGetsOneMessage) {
-  write("problem.yaml", "validation: custom");
-  expect_mistakes({"problem.yaml: without 'problem_format_version: 2025-09' this is a legacy"});
-  write("problem.yaml", "problem_format_version: 2023-07-draft");
-  expect_mistakes({"problem.yaml:1: format version '2023-07-draft' is not supported"});
+TEST_F(ProblemYaml, OfAnUnknownVersionGetsOneMessage) {
+  write("problem.yaml", "problem_format_version: 2031-01");
+  expect_mistakes({"problem.yaml:1: format version '2031-01' is not supported"});
 }
 
-TEST_F(ProblemYaml, NeedsATimeLimitUnlessTheCallerGivesOne) {
+TEST_F(ProblemYaml, LeavesATimeLimitToBeInferredUnlessTheCallerGivesOne) {
   write("problem.yaml", "problem_format_version: 2025-09\nname: a\nuuid: x");
-  expect_mistakes({"problem.yaml: inferring a time limit is not supported"});
+  EXPECT_TRUE(read().lacks_time_limit);
   EXPECT_EQ(read({.time_limit = Seconds(3)}).limits.time, Seconds(3));
 }
 
