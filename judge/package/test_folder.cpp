@@ -69,6 +69,8 @@ void check_stray_file(const Entry& entry, const Entry& folder, const Reading& re
   }
   const std::string input = without_ending(entry.leaf(), companion->ending) + ".in";
   if (is_input(folder[input])) return;
+  // A sample may be only a dialogue for the statement.
+  if (companion->ending == ".interaction" && reading.problem.interactor) return;
   if (entry.leaf() == "testdata.yaml") {
     diagnostics.error({entry.name}, "this is the legacy name; in 2025-09 it is test_group.yaml");
   } else if (reading.options.needs_data) {
