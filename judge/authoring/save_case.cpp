@@ -13,6 +13,9 @@ std::string save_case(const Problem& problem, const CounterExample& found) {
     throw InputError(fmt::format("nothing was saved: {} has this input already", test.name));
   }
   const TestCase& last = problem.tests.back();
+  if (last.input.extension() != ".in") {
+    throw InputError("nothing was saved: --save needs a package whose inputs are named NAME.in");
+  }
   for (int number = 1;; ++number) {
     const std::string stem = fmt::format("{}{}", saved_case_prefix, number);
     const fs::path input = last.input.parent_path() / (stem + ".in");

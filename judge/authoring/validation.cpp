@@ -7,6 +7,8 @@ namespace {
 
 constexpr int exit_valid = 42;
 constexpr int exit_invalid = 43;
+constexpr int testlib_exit_valid = 0;
+constexpr int testlib_exit_invalid = 3;
 
 Strings arguments_for(const Program& validator, const TestCase& test) {
   const auto own = test.validator_args.by_name.find(validator.path.stem());
@@ -20,11 +22,15 @@ Strings arguments_for(const Program& validator, const TestCase& test) {
 
 std::optional<std::string> input_fault(Jury& jury, const Problem& problem, const TestCase& test,
                                        const Blob& input) {
+  const bool is_testlib = problem.protocol == Protocol::testlib;
   for (const Program& validator : problem.input_validators) {
     const Captured run = jury.run(validator, arguments_for(validator, test), input, &test);
     if (run.result.exited_with(exit_valid)) continue;
+    if (is_testlib && run.result.exited_with(testlib_exit_valid)) continue;
     const std::string said = one_line(run.errors.head(kib(4)) + run.output.head(kib(4)));
-    const bool explained = run.result.exited_with(exit_invalid) && !said.empty();
+    const bool explained =
+        !said.empty() && (run.result.exited_with(exit_invalid) ||
+                          (is_testlib && run.result.exited_with(testlib_exit_invalid)));
     return fmt::format("{}: {}", validator.name, explained ? said : jury.describe(run));
   }
   return std::nullopt;

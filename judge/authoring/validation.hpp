@@ -8,7 +8,8 @@
 namespace judge {
 
 /// Runs the package's input validators with the test's arguments. Returns the first one's
-/// complaint, or nothing if all exit with 42. Throws JudgeError if one cannot be built.
+/// complaint, or nothing if all exit with 42, or under testlib with 0.
+/// Throws JudgeError if one cannot be built.
 std::optional<std::string> input_fault(Jury& jury, const Problem& problem, const TestCase& test,
                                        const Blob& input);
 

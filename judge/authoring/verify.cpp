@@ -32,6 +32,7 @@ Strings build_jury(Inspection& inspection) {
   const Problem& problem = inspection.problem;
   std::vector<Program> programs = problem.input_validators;
   if (problem.checker) programs.push_back(*problem.checker);
+  if (problem.interactor) programs.push_back(*problem.interactor);
   if (problem.reference) programs.push_back(problem.reference->program);
 
   std::vector<std::optional<std::string>> obstacles(programs.size());
@@ -39,7 +40,8 @@ Strings build_jury(Inspection& inspection) {
     const Program& program = programs[step.index];
     try {
       // No test can be judged without the checker, so its language is never optional.
-      const bool is_checker = problem.checker && program.name == problem.checker->name;
+      const bool is_checker = (problem.checker && program.name == problem.checker->name) ||
+                              (problem.interactor && program.name == problem.interactor->name);
       if (!is_checker) obstacles[step.index] = inspection.obstacle_to(program);
       if (!obstacles[step.index]) inspection.engine.jury_program(step.worker, problem, program);
     } catch (const InputError& error) {
@@ -85,15 +87,21 @@ Verification verify(Engine& engine, const Problem& problem, const Diagnostics& w
   if (lacks_validators)
     report.omit("invalid and damaged inputs", "they need every input validator");
   const bool validators_are_strict = !lacks_validators && verify_validators(inspection, valid);
-  verify_ties(inspection, valid, validators_are_strict);
+  if (has_plain_outputs(problem)) verify_ties(inspection, valid, validators_are_strict);
 
-  if (problem.checker && is_unusable(*problem.checker)) {
+  if ((problem.checker && is_unusable(*problem.checker)) ||
+      (problem.interactor && is_unusable(*problem.interactor))) {
     report.omit("the answers, the checker's audit and the submissions", "they need the checker");
     return report;
   }
-  const Tests answered = verify_answers(inspection, valid);
-  verify_known_outputs(inspection);
-  audit_checker(inspection, answered);
+  if (has_plain_outputs(problem)) {
+    const Tests answered = verify_answers(inspection, valid);
+    verify_known_outputs(inspection);
+    audit_checker(inspection, answered);
+  } else {
+    report.omit("the answers and the checker's audit",
+                "no one output answers an interactive or multi-pass test");
+  }
   verify_time_margins(inspection, verify_examples(inspection));
   return report;
 }

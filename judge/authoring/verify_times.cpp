@@ -32,7 +32,7 @@ TestResult run_alone(const Inspection& inspection, const ExampleResult& example,
   Problem problem = inspection.problem;
   problem.limits.time *= stretch;
   // Only the time matters, and the checker may fail on an output that it has not seen yet.
-  problem.checker.reset();
+  if (problem.passes == 1) problem.checker.reset();
   TestCase& test = problem.tests[index];
   test.worth = {Worth::Kind::ignored};
   Gate::Pass pass(engine.pool().gate());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 
 #include "base/blob.hpp"
@@ -11,6 +13,8 @@ namespace judge {
 struct TestData {
   Blob input;
   Blob answer;
+  /// The files that the checker kept from the pass before, by name.
+  std::map<std::string, Blob> feedback;
 };
 
 /// What a checker, or the default comparison, made of an output.
@@ -19,6 +23,8 @@ struct Check {
   /// One printable line. A rejection always has one.
   std::string message;
   ScoreFiles scores;
+  /// If the checker asks for another pass: what it starts from.
+  std::optional<TestData> next_pass;
 };
 
 }  // namespace judge

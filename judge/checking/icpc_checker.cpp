@@ -23,6 +23,18 @@ std::string message_of(const Folder& box) {
   return "";
 }
 
+std::optional<TestData> next_pass_of(const Folder& box, const TestData& data) {
+  constexpr const char* input_name = "feedback/nextpass.in";
+  const std::optional<Blob> input = box.get(input_name);
+  if (!input) return std::nullopt;
+  TestData next{input->sealed_copy(), data.answer};
+  for (const std::string& name : box.files()) {
+    if (name == input_name || !name.starts_with("feedback/")) continue;
+    if (const std::optional<Blob> file = box.get(name)) next.feedback[name] = file->sealed_copy();
+  }
+  return next;
+}
+
 }  // namespace
 
 void offer_icpc_files(Sandbox& sandbox, const TestData& data, const Strings& args,
@@ -32,30 +44,45 @@ void offer_icpc_files(Sandbox& sandbox, const TestData& data, const Strings& arg
   shelf.put("test.in", data.input);
   shelf.put("test.ans", data.answer);
   box.make_folder("feedback");
+  for (const auto& [name, bytes] : data.feedback) box.put(name, bytes);
   command.arguments.insert(
       command.arguments.end(),
       {shelf.path_of("test.in"), shelf.path_of("test.ans"), box.path_of("feedback/")});
   command.arguments.insert(command.arguments.end(), args.begin(), args.end());
 }
 
+bool icpc_accepts(const RunResult& run) { return run.exited_with(exit_right); }
+
+Check read_icpc_verdict(std::string_view role, const Captured& run, const RunLimits& limits,
+                        const Folder& box, const TestData& data) {
+  Check check{icpc_accepts(run.result), message_of(box)};
+  if (check.message.empty() && !check.accepted) check.message = one_line(run.errors.head(kib(4)));
+  if (!check.accepted && !run.result.exited_with(exit_wrong)) {
+    if (run.result.starved()) {
+      throw JudgeError(fmt::format("the machine is too busy to run the {}", role));
+    }
+    throw JuryError(fmt::format(
+        "the {} failed ({}{}){}{}", role, describe_ending(run.result, limits),
+        run.result.exited_with(0) ? "; it must exit with 42 to accept or 43 to reject" : "",
+        check.message.empty() ? "" : ": ", check.message));
+  }
+  if (check.message.empty() && !check.accepted) {
+    check.message = fmt::format("the {} rejected the output", role);
+  }
+  check.scores = {feedback_file(box, "score.txt"), feedback_file(box, "score_multiplier.txt")};
+  check.next_pass = next_pass_of(box, data);
+  if (check.next_pass && !check.accepted) {
+    throw JuryError(fmt::format("the {} wrote nextpass.in for an output that it rejected", role));
+  }
+  return check;
+}
+
 Check run_icpc_checker(Stage& stage, const Executable& checker, const Limits& limits,
                        const Strings& args, const TestData& data, const Blob& output) {
   Command command = stage.prepare(checker, limits, Profile::tool);
   offer_icpc_files(stage.sandbox(), data, args, command);
-  const Folder& box = stage.sandbox().box();
   const Captured run = stage.sandbox().capture(command, output);
-  Check check{run.result.exited_with(exit_right), message_of(box)};
-  if (check.message.empty() && !check.accepted) check.message = one_line(run.errors.head(kib(4)));
-  if (!check.accepted && !run.result.exited_with(exit_wrong)) {
-    if (run.result.starved()) throw JudgeError("the machine is too busy to run the checker");
-    throw JuryError(fmt::format(
-        "the checker failed ({}{}){}{}", describe_ending(run.result, command.limits),
-        run.result.exited_with(0) ? "; it must exit with 42 to accept or 43 to reject" : "",
-        check.message.empty() ? "" : ": ", check.message));
-  }
-  if (check.message.empty() && !check.accepted) check.message = "the checker rejected the output";
-  check.scores = {feedback_file(box, "score.txt"), feedback_file(box, "score_multiplier.txt")};
-  return check;
+  return read_icpc_verdict("checker", run, command.limits, stage.sandbox().box(), data);
 }
 
 }  // namespace judge

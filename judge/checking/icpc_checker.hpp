@@ -11,6 +11,13 @@ namespace judge {
 void offer_icpc_files(Sandbox& sandbox, const TestData& data, const Strings& args,
                       Command& command);
 
+bool icpc_accepts(const RunResult& run);
+
+/// Reads how a checker or interactor, called `role` in messages, ended on `data`, and what it left
+/// in `box`. Throws JudgeError unless it accepted or rejected.
+Check read_icpc_verdict(std::string_view role, const Captured& run, const RunLimits& limits,
+                        const Folder& box, const TestData& data);
+
 /// Runs `checker INPUT ANSWER FEEDBACK/ ARGS... < output`. Exit status 42 accepts and 43 rejects;
 /// any other ending, 0 too, throws JudgeError. What it wrote stays in the stage's box.
 Check run_icpc_checker(Stage& stage, const Executable& checker, const Limits& limits,

@@ -36,6 +36,7 @@ Exit check(const CheckOptions& options) {
     throw InputError("only one file can be '-', the standard input");
   }
   const Problem problem = options.reading.open(options.problem, {.needs_data = false});
+  require_plain_outputs(problem, "judge check");
   const Blob input = with_plain_line_ends(load_argument(options.input));
   const Blob output = with_plain_line_ends(load_argument(options.output));
   std::optional<Blob> answer;

@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
+#include "grading/jury.hpp"
 
 namespace judge {
 namespace {
@@ -50,6 +51,7 @@ Exit generate(const GenerateOptions& options) {
     throw InputError("--check writes nothing, so it takes no --out");
   const Problem problem = options.reading.open(options.problem, {.needs_data = false});
   require_folder(problem, "generate");
+  require_plain_outputs(problem, "judge generate");
   const std::optional<fs::path> out =
       options.out ? std::optional(new_folder_outside(*options.out, problem.root)) : std::nullopt;
   // A rename must be able to put the result in its place.

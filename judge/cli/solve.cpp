@@ -39,6 +39,7 @@ Exit solve(const SolveOptions& options) {
   if (options.all && options.count) throw InputError("give --all or --count, not both");
   if (options.limit && !options.all) throw InputError("--limit goes with --all");
   const Problem problem = options.reading.open(options.problem, {.needs_data = false});
+  require_plain_outputs(problem, "judge solve");
   const Blob input = with_plain_line_ends(load_argument(options.input));
 
   const auto engine = options.host.start(problem);

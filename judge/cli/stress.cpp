@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
+#include "grading/jury.hpp"
 #include "report/json.hpp"
 
 namespace judge {
@@ -40,6 +41,7 @@ Executable build_or_refuse(Engine& engine, const Submission& submission) {
 Exit stress(const StressOptions& options) {
   Problem problem = options.reading.open(options.problem);
   if (options.save) require_folder(problem, "--save");
+  require_plain_outputs(problem, "judge stress");
   if (options.save &&
       is_within(problem.root, fs::canonical(Installation::of_this_program().problems()))) {
     throw InputError(

@@ -10,6 +10,7 @@
 #include "explaining/keys.hpp"
 #include "explaining/pictures.hpp"
 #include "explaining/slips.hpp"
+#include "grading/jury.hpp"
 
 namespace judge {
 namespace {
@@ -50,6 +51,8 @@ void look_into(const Subject& subject, std::optional<Draws>& draws, Inquiry& inq
     });
   };
   if (subject.result.verdict == Verdict::ce) return advise([&] { return build_slip(subject); });
+  // The other steps feed the program an input and study its output.
+  if (!has_plain_outputs(subject.problem)) return;
   const bool accepted = subject.result.verdict == Verdict::ac;
   if (accepted && !draws) return;
   const std::optional<Executable> built = subject.build(subject.language());
@@ -122,7 +125,10 @@ class Explaining {
 
   void share(const Problem& problem) {
     Shared& shared = shared_[&problem];
-    if (problem.stress.generators.empty()) {
+    if (!has_plain_outputs(problem)) {
+      notes_.push_back(problem.name +
+                       " is interactive or multi-pass, so only compile errors are explained");
+    } else if (problem.stress.generators.empty()) {
       notes_.push_back(fmt::format(
           "{} gets no counter-examples: list a generator under 'stress:' in its judge.yaml",
           problem.name));

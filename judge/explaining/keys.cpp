@@ -38,7 +38,7 @@ std::vector<Program> stress_programs(const Problem& problem) {
     return programs;
   }
   for (const Example& example : problem.examples) {
-    if (example.program.name.starts_with("submissions/accepted/")) {
+    if (example.category == "accepted") {
       programs.push_back(example.program);
       break;
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "checking/testlib.hpp"
 #include "package/package.hpp"
 #include "sandbox/view.hpp"
 #include "toolchain/scripts.hpp"
@@ -48,8 +49,12 @@ const Executable& Engine::jury_program(Worker& worker, const Problem& problem,
   return jury_programs_.get(program.path, [&] {
     Build build = toolchain_.build(worker.builder, jury_request(problem, program));
     if (build.executable) return std::move(*build.executable);
-    throw JuryError(
-        fmt::format("{}/{} does not build: {}", problem.name, program.name, build.failure));
+    const char* advice = contains(build.failure, "testlib.h: No such file")
+                             ? "; judge ships no testlib.h: copy the one from "
+                               "github.com/MikeMirzayanov/testlib into the checker's folder"
+                             : "";
+    throw JuryError(fmt::format("{}/{} does not build: {}{}", problem.name, program.name,
+                                build.failure, advice));
   });
 }
 
@@ -60,6 +65,7 @@ std::string Engine::jury_key(Worker& worker, const Problem& problem, const Progr
 BuildRequest Engine::jury_request(const Problem& problem, const Program& program) const {
   try {
     Source source = load_program(problem, program);
+    if (problem.protocol == Protocol::testlib) separate_partial_statuses(source);
     constexpr Limits limits{Seconds(120), mib(4096), mib(256)};
     if (const Language* scripts = script_language(source))
       return {std::move(source), *scripts, limits};

@@ -1,29 +1,52 @@
 #include "grading/judge_test.hpp"
 
-#include "grading/failure.hpp"
-#include "grading/fairness.hpp"
-#include "grading/jury.hpp"
-#include "grading/named_files.hpp"
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grading/pass.hpp"
 
 namespace judge {
 namespace {
 
-Captured run_submission(const Bench& bench, const TestCase& test, const TestData& data,
-                        const RunLimits& limits) {
-  Stage& stage = bench.worker.solver;
-  stage.reserve_for(bench.submission.key);
-  Command command = stage.prepare(bench.submission, bench.problem.limits, Profile::submission);
-  command.limits = limits;
-  command.arguments.insert(command.arguments.end(), test.args.begin(), test.args.end());
-  copy_test_files(test, stage.sandbox().box());
-  bench.engine.count_run();
-  return stage.sandbox().capture(command,
-                                 offer_input(bench.problem.io, data.input, stage.sandbox().box()));
-}
-
 std::string shown(const Blob& bytes) {
   constexpr std::size_t lines = 40, size = 2000;
   return excerpt(bytes.head({size + 1}), lines, size);
+}
+
+void add_usage(const PassResult& pass, TestResult& result) {
+  const Usage& usage = pass.run.result.usage;
+  result.cpu = std::max(result.cpu, usage.cpu);
+  result.wall = std::max(result.wall, usage.wall);
+  result.memory = std::max(result.memory, usage.memory);
+  if (!pass.repeated.empty()) result.repeated = pass.repeated;
+}
+
+/// Gives `result` the verdict of a test's last pass, which ran on `data`.
+void conclude(const Bench& bench, const TestCase& test, const TestData& data,
+              const PassResult& pass, TestResult& result) {
+  const Problem& problem = bench.problem;
+  const Language& language = *bench.submission.language;
+  std::optional<Failure> failure = pass.failure;
+  if (!failure) {
+    const Check& check = pass.check;
+    // Without a checker a result is the same whatever the test is worth, so it can be reused.
+    if (problem.checker || problem.interactor) {
+      result.score = test_score(test, check.accepted, check.scores);
+    }
+    result.message = check.message;
+    if (check.accepted) return;
+    failure = reported_memory_failure(pass.run.errors, language, language.allow_for(problem.limits))
+                  .value_or(Failure{Verdict::wa, check.message});
+  }
+  // A runtime that cannot start would fail every student.
+  if (failure->verdict == Verdict::rte) bench.engine.require_working(bench.worker, language);
+  result.verdict = failure->verdict;
+  result.message = failure->message;
+  result.misplaced_output = pass.output.misplaced;
+  result.evidence = {shown(data.input),
+                     problem.interactor ? "(it went to the interactor)" : shown(pass.output.bytes),
+                     shown(data.answer), shown(pass.run.errors)};
 }
 
 }  // namespace
@@ -39,41 +62,25 @@ TestData load_test(const TestCase& test) {
 }
 
 Judged judge_test(const Bench& bench, const TestCase& test, const TestData& data) {
-  const Language& language = *bench.submission.language;
-  const Limits limits = language.allow_for(bench.problem.limits);
-  Captured run;
+  const Problem& problem = bench.problem;
+  const auto run = problem.interactor ? run_interactive_pass : run_pass;
   TestResult result{test.name, Verdict::ac};
-  result.repeated = attempt_fairly(bench.pass, run_limits(limits), [&](const RunLimits& allowed) {
-    return (run = run_submission(bench, test, data, allowed)).result;
-  });
-  result.cpu = run.result.usage.cpu;
-  result.wall = run.result.usage.wall;
-  result.memory = run.result.usage.memory;
-
-  const Output output =
-      collect_output(bench.problem.io, run.output, bench.worker.solver.sandbox().box());
-  std::optional<Failure> failure = failure_of(run, bench.submission, limits);
-  if (!failure) {
-    const Check check =
-        Jury(bench.engine, bench.worker, bench.problem).check(test, data, output.bytes);
-    // Without a checker a result is the same whatever the test is worth, so it can be reused.
-    if (bench.problem.checker) result.score = test_score(test, check.accepted, check.scores);
-    result.message = check.message;
-    if (!check.accepted) {
-      failure = reported_memory_failure(run.errors, language, limits)
-                    .value_or(Failure{Verdict::wa, check.message});
+  TestData current = data;
+  for (std::size_t number = 1; number <= problem.passes; ++number) {
+    const PassResult pass = run(bench, test, current);
+    add_usage(pass, result);
+    if (!pass.failure && pass.check.next_pass) {
+      current = *pass.check.next_pass;
+      continue;
     }
+    conclude(bench, test, current, pass, result);
+    if (problem.passes > 1 && result.verdict != Verdict::ac) {
+      result.message = fmt::format("pass {}: {}", number, result.message);
+    }
+    return {result, pass.output.bytes, pass.run.errors};
   }
-  if (failure) {
-    // A runtime that cannot start would fail every student.
-    if (failure->verdict == Verdict::rte) bench.engine.require_working(bench.worker, language);
-    result.verdict = failure->verdict;
-    result.message = failure->message;
-    result.misplaced_output = output.misplaced;
-    result.evidence = {shown(data.input), shown(output.bytes), shown(data.answer),
-                       shown(run.errors)};
-  }
-  return {result, output.bytes, run.errors};
+  throw JuryError(fmt::format("the checker asks for pass {}, but the limit is {}",
+                              problem.passes + 1, problem.passes));
 }
 
 }  // namespace judge

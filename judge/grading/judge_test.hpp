@@ -27,7 +27,8 @@ TestCase typical_test(const Problem& problem);
 /// Throws InputError.
 TestData load_test(const TestCase& test);
 
-/// Runs one test and decides its verdict. Throws JudgeError if the host or the checker fails.
+/// Runs one test, in as many passes as the checker asks for, and decides its verdict.
+/// Throws JudgeError if the host or the checker fails.
 Judged judge_test(const Bench& bench, const TestCase& test, const TestData& data);
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 
 #include "checking/compare.hpp"
 #include "checking/icpc_checker.hpp"
+#include "checking/testlib.hpp"
 
 namespace judge {
 namespace {
@@ -14,7 +15,7 @@ constexpr Bytes max_jury_output = mib(1024);
 const Program& reference_of(const Problem& problem) {
   if (problem.reference) return problem.reference->program;
   for (const Example& example : problem.examples) {
-    if (example.program.name.starts_with("submissions/accepted/")) return example.program;
+    if (example.category == "accepted") return example.program;
   }
   throw InputError(fmt::format(
       "{} has no program to ask: name a 'reference' in its judge.yaml, or add an accepted "
@@ -26,6 +27,7 @@ const Program& reference_of(const Problem& problem) {
 
 void Jury::prepare() {
   if (problem_.checker) engine_.jury_program(worker_, problem_, *problem_.checker);
+  if (problem_.interactor) engine_.jury_program(worker_, problem_, *problem_.interactor);
 }
 
 Check Jury::check(const TestCase& test, const TestData& data, const Blob& output) {
@@ -34,7 +36,10 @@ Check Jury::check(const TestCase& test, const TestData& data, const Blob& output
     return {!difference, difference.value_or("")};
   }
   const Executable& checker = engine_.jury_program(worker_, problem_, *problem_.checker);
-  if (problem_.checker_batches && test.checker_args.empty() &&
+  if (problem_.protocol == Protocol::testlib) {
+    return run_testlib_checker(worker_.jury, checker, problem_.jury_limits, test, data, output);
+  }
+  if (problem_.checker_batches && problem_.passes == 1 && test.checker_args.empty() &&
       data.input.size() + data.answer.size() + output.size() <= Batch::max_request) {
     const std::optional<Record> reply = worker_.checker.ask(
         checker, problem_.jury_limits,
@@ -112,6 +117,17 @@ std::vector<Record> Jury::near_misses(const Blob& input, std::size_t most) {
       ask_reference("near-misses", {"--near-misses", std::to_string(most)}, input).read());
   if (misses.size() > most) misses.resize(most);
   return misses;
+}
+
+bool has_plain_outputs(const Problem& problem) {
+  return !problem.interactor && problem.passes == 1;
+}
+
+void require_plain_outputs(const Problem& problem, std::string_view command) {
+  if (has_plain_outputs(problem)) return;
+  throw InputError(fmt::format("'{}' needs one output for each input, but {} is {} problem",
+                               command, problem.name,
+                               problem.interactor ? "an interactive" : "a multi-pass"));
 }
 
 void copy_test_files(const TestCase& test, const Folder& box) {

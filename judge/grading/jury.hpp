@@ -17,7 +17,7 @@ class Jury {
   Jury(Engine& engine, Worker& worker, const Problem& problem)
       : engine_(engine), worker_(worker), problem_(problem) {}
 
-  /// Builds the checker ahead of its first use.
+  /// Builds the checker and the interactor ahead of their first use.
   void prepare();
 
   /// By the package's checker, or else the default comparison. `output` must be sealed.
@@ -50,6 +50,11 @@ class Jury {
   Worker& worker_;
   const Problem& problem_;
 };
+
+/// Whether a test is one run from an input to an output: neither interactive nor multi-pass.
+bool has_plain_outputs(const Problem& problem);
+/// Throws InputError otherwise, saying that `command` needs it.
+void require_plain_outputs(const Problem& problem, std::string_view command);
 
 /// Puts the files that a test comes with into a program's working folder.
 void copy_test_files(const TestCase& test, const Folder& box);

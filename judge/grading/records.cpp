@@ -29,17 +29,26 @@ std::string key_of(const Problem& problem, const TestCase& test, const TestIdent
   for (const std::string& name : test.file_names) {
     digest.add(load_bytes(test.files / name, max_test_file_size));
   }
-  if (!problem.checker) return digest.add(text_of(test.comparison)).hex();
+  if (!problem.checker && !problem.interactor) return digest.add(text_of(test.comparison)).hex();
+  if (problem.protocol != Protocol::icpc || problem.passes > 1) {
+    digest.add(
+        fmt::format("protocol {}, {} passes", static_cast<int>(problem.protocol), problem.passes));
+  }
   digest.add(test.checker_args).add(text_of(problem.jury_limits));
   return digest.add(fmt::format("{} {}", static_cast<int>(test.worth.kind), test.worth.max_score))
       .hex();
 }
 
+std::string jury_digest(Engine& engine, Worker& worker, const Problem& problem) {
+  std::string checker = problem.checker ? engine.jury_key(worker, problem, *problem.checker) : "";
+  if (!problem.interactor) return checker;
+  return Digest().add(checker).add(engine.jury_key(worker, problem, *problem.interactor)).hex();
+}
+
 }  // namespace
 
 std::vector<TestIdentity> identify_tests(Engine& engine, Worker& worker, const Problem& problem) {
-  const std::string checker =
-      problem.checker ? engine.jury_key(worker, problem, *problem.checker) : "";
+  const std::string checker = jury_digest(engine, worker, problem);
   std::vector<TestIdentity> identities;
   for (const TestCase& test : problem.tests) {
     const TestData data = load_test(test);

@@ -30,7 +30,7 @@ struct TestIdentity {
   std::string key;
   std::string input_digest;
   std::string answer_digest;
-  /// Empty for the default comparison.
+  /// Of the interactor too. Empty for the default comparison.
   std::string checker_digest;
   Limits limits;
   std::string isolation;

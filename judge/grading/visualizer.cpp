@@ -1,6 +1,7 @@
 #include "grading/visualizer.hpp"
 
 #include "checking/icpc_checker.hpp"
+#include "grading/jury.hpp"
 
 namespace judge {
 namespace {
@@ -30,14 +31,14 @@ std::optional<Picture> team_image(const Folder& box) {
 
 std::optional<Picture> draw(Engine& engine, Worker& worker, const Problem& problem,
                             const TestCase& test, const TestData& data, const Blob& output) {
-  if (!problem.visualizer) return std::nullopt;
+  if (!problem.visualizer || !has_plain_outputs(problem)) return std::nullopt;
   Stage& stage = worker.jury;
   try {
     const Executable& visualizer = engine.jury_program(worker, problem, *problem.visualizer);
     // Preparing empties the box, so it comes before the checker writes there.
     Command command = stage.prepare(visualizer, problem.jury_limits, Profile::tool);
     offer_icpc_files(stage.sandbox(), data, test.visualizer_args, command);
-    if (problem.checker) {
+    if (problem.checker && problem.protocol == Protocol::icpc) {
       run_icpc_checker(stage, engine.jury_program(worker, problem, *problem.checker),
                        problem.jury_limits, test.checker_args, data, output);
     }

@@ -35,7 +35,7 @@ enum class Breach { none, cpu, wall, memory, output, files, tasks };
 struct Usage {
   Seconds cpu{};
   Seconds wall{};
-  /// Time spent ready to run with no core free. Measured only at the wall limit.
+  /// Time spent ready to run with no core free. A submission's is measured only at the wall limit.
   Seconds queued{};
   Bytes memory;
   /// The largest stack seen while it ran.

@@ -69,6 +69,10 @@ std::optional<RunResult> Watch::follow(const Started& run, int socket) {
   }
   result_.ended_at = Clock::now();
   result_.usage.wall = result_.ended_at - run.at;
+  if (!single_process_) {
+    // An interactor that waits for a core keeps the other side waiting too.
+    result_.usage.queued = std::max(result_.usage.queued, time_queued(run.pid));
+  }
   end_all(run.pid);
   if (harness_gone) return std::nullopt;
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "grading/failure.hpp"
+#include "grading/judge_test.hpp"
+#include "grading/named_files.hpp"
+
+namespace judge {
+
+/// One fairly timed run of a submission, and what the jury made of it. A test is one of these,
+/// or several in a multi-pass problem.
+struct PassResult {
+  Captured run;
+  /// Why it was run again alone, or "".
+  std::string repeated;
+  Output output;
+  /// Set if the way that the run ended decides the verdict. Otherwise `check` does.
+  std::optional<Failure> failure;
+  Check check;
+};
+
+/// Runs the submission on the input, and then checks its output.
+PassResult run_pass(const Bench& bench, const TestCase& test, const TestData& data);
+
+/// Runs the submission and the interactor together. If the interactor rejects and ends first, that
+/// stands; otherwise a failure of the submission's comes before the interactor's verdict.
+PassResult run_interactive_pass(const Bench& bench, const TestCase& test, const TestData& data);
+
+}  // namespace judge
