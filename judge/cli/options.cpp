@@ -22,6 +22,32 @@ fs::path find_problem(const std::string& name) {
                                join(bundled, ", "), did_you_mean(name, bundled)));
 }
 
+std::optional<NamedChecker> checker_of(const ProblemOptions& options) {
+  if (options.checker.has_value() != options.checker_protocol.has_value()) {
+    throw InputError(
+        "give --checker together with --checker-protocol testlib or icpc: exit status 0 accepts "
+        "in one and is a failure in the other");
+  }
+  if (!options.checker) return std::nullopt;
+  if (options.float_tolerance) throw InputError("give --checker or --float-tolerance, not both");
+  return NamedChecker{*options.checker,
+                      options.checker_protocol == "testlib" ? Protocol::testlib : Protocol::icpc};
+}
+
+void name_files(const ProblemOptions& options, Problem& problem) {
+  for (const auto& name : {options.input_file, options.output_file}) {
+    if (name && !is_file_name(*name)) {
+      throw InputError(fmt::format("'{}' must be a file's name, without a folder", *name));
+    }
+  }
+  NamedFiles& io = problem.io;
+  io.input = options.input_file.value_or(io.input);
+  io.output = options.output_file.value_or(io.output);
+  if (problem.interactor && !(io.input.empty() && io.output.empty())) {
+    throw InputError("named input and output files are not supported in an interactive problem");
+  }
+}
+
 }  // namespace
 
 void HostOptions::declare(Arguments& arguments) {
@@ -71,13 +97,23 @@ void ProblemOptions::declare(Arguments& arguments) {
   arguments.option("--io MODE", io,
                    "For a problem with named files: either (default), files or stdio",
                    {"either", "files", "stdio"});
+  arguments.option("--input-file NAME", input_file, "The file that submissions read");
+  arguments.option("--output-file NAME", output_file, "The file that submissions write");
+  arguments.number("--float-tolerance E", float_tolerance, 0, 1e9,
+                   "For a folder of tests: the absolute or relative error allowed");
+  arguments.option("--checker FILE", checker, "For a folder of tests: the checker's source");
+  arguments.option("--checker-protocol NAME", checker_protocol,
+                   "How to call that checker: testlib or icpc", {"testlib", "icpc"});
 }
 
 Problem ProblemOptions::read(const std::string& name, Diagnostics& diagnostics,
                              ReadOptions options) const {
   if (time_limit) options.time_limit = Seconds(*time_limit);
+  options.float_tolerance = float_tolerance;
+  options.checker = checker_of(*this);
   Problem problem = read_package(find_problem(name), diagnostics, options);
   if (memory_limit) problem.limits.memory = mib(*memory_limit);
+  name_files(*this, problem);
   if (io == "files") problem.io.mode = IoMode::files;
   if (io == "stdio") problem.io.mode = IoMode::stdio;
   return problem;

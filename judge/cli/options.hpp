@@ -34,6 +34,11 @@ struct ProblemOptions {
   std::optional<double> time_limit;
   std::optional<std::size_t> memory_limit;
   std::optional<std::string> io;
+  std::optional<std::string> input_file;
+  std::optional<std::string> output_file;
+  std::optional<double> float_tolerance;
+  std::optional<std::string> checker;
+  std::optional<std::string> checker_protocol;
 
   void declare(Arguments& arguments);
 

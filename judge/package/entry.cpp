@@ -20,10 +20,14 @@ bool is_litter(std::string_view leaf) {
   return leaf.starts_with('.') && !leaf.ends_with(".in");
 }
 
+bool is_visible_name(std::string_view leaf) { return leaf[0] != '.' && leaf != "__MACOSX"; }
+
 class Scanner {
  public:
-  Scanner(const fs::path& root, Diagnostics& diagnostics)
-      : root_(root), diagnostics_(diagnostics) {}
+  using NameRule = bool (*)(std::string_view);
+
+  Scanner(const fs::path& root, Diagnostics& diagnostics, NameRule is_wanted = is_valid_name)
+      : root_(root), diagnostics_(diagnostics), is_wanted_(is_wanted) {}
 
   /// `location` is where the entry is. If `is_resolved`, only its last part can be a link.
   Entry visit(const std::string& name, const fs::path& location, bool is_resolved) {
@@ -79,8 +83,8 @@ class Scanner {
     for (const fs::path& path : paths) {
       if (count_ > max_folder_entries) break;
       const std::string leaf = path.filename();
-      if (is_valid_name(leaf)) {
-        entry.children.push_back(visit(entry.name + "/" + leaf, path, true));
+      if (is_wanted_(leaf)) {
+        entry.children.push_back(visit(fs::path(entry.name) / leaf, path, true));
       } else {
         entry.ignored.push_back(leaf);
       }
@@ -90,6 +94,7 @@ class Scanner {
 
   const fs::path& root_;
   Diagnostics& diagnostics_;
+  NameRule is_wanted_;
   /// The folders on the way to the current entry, canonical.
   std::vector<fs::path> open_;
   std::size_t count_ = 0;
@@ -121,6 +126,13 @@ Strings Entry::file_names() const {
 
 Entry scan(const fs::path& root, const std::string& name, Diagnostics& diagnostics) {
   return Scanner(root, diagnostics).visit(name, root / name, false);
+}
+
+Strings scan_all_files(const fs::path& root, Diagnostics& diagnostics) {
+  Strings names;
+  add_file_names(Scanner(root, diagnostics, is_visible_name).visit("", root, true), 0, names);
+  std::ranges::sort(names);
+  return names;
 }
 
 bool expect_file(const Entry& entry, Diagnostics& diagnostics) {

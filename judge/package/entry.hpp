@@ -50,6 +50,10 @@ struct Entry {
 /// Reports and refuses other links, loops, special files, and what is past the bounds above.
 Entry scan(const fs::path& root, const std::string& name, Diagnostics& diagnostics);
 
+/// The files at any depth below `root`, sorted, under the same guards. Any name will do, except
+/// those of hidden files and of what archivers leave.
+Strings scan_all_files(const fs::path& root, Diagnostics& diagnostics);
+
 /// Whether `entry` is of that kind. Reports it if it is of the other.
 bool expect_file(const Entry& entry, Diagnostics& diagnostics);
 bool expect_folder(const Entry& entry, Diagnostics& diagnostics);

@@ -49,7 +49,13 @@ void read_include_folders(const Yaml& value, const Reading& reading) {
 }
 
 void read_checker(const Yaml& value, const Reading& reading) {
-  value.allow_keys({"modes"});
+  value.allow_keys({"modes", "protocol"});
+  Problem& problem = reading.problem;
+  const auto protocol = value["protocol"].one_of({"icpc", "testlib"});
+  if (protocol) problem.protocol = protocol == "testlib" ? Protocol::testlib : Protocol::icpc;
+  if (protocol == "testlib" && problem.passes > 1) {
+    value["protocol"].error("the testlib protocol has no way to ask for another pass");
+  }
   for (const Yaml& item : one_or_many(value["modes"])) {
     if (item.one_of({"batch"})) reading.problem.checker_batches = true;
   }

@@ -23,8 +23,10 @@ Source load_program(const Problem& problem, const Program& program) {
   const auto refuse = [&](const std::string& reason) { throw InputError(heading + " " + reason); };
 
   Diagnostics diagnostics;
-  const Entry entry =
-      scan(problem.root, program.path.lexically_proximate(problem.root), diagnostics);
+  // Only a checker that the user named lies outside.
+  const fs::path root =
+      is_within(program.path, problem.root) ? problem.root : program.path.parent_path();
+  const Entry entry = scan(root, program.path.lexically_proximate(root), diagnostics);
   diagnostics.throw_errors(heading);
   if (!entry) refuse("it does not exist");
   const Strings names = entry.is_file() ? Strings{std::string(entry.leaf())} : entry.file_names();

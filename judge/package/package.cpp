@@ -31,6 +31,22 @@ void read_icpc(const Reading& reading) {
   read_examples(metadata->version, reading);
 }
 
+void read_any_format(const Reading& reading) {
+  const auto has = [&](const char* name) {
+    std::error_code error;
+    return fs::exists(fs::symlink_status(reading.problem.root / name, error));
+  };
+  const bool is_icpc = has("problem.yaml") || (has("data/secret") && !has("problem.xml"));
+  if (!is_icpc && !has("problem.xml")) return read_plain_folder(reading);
+  if (reading.options.checker || reading.options.float_tolerance) {
+    reading.diagnostics.error({reading.problem.name},
+                              "--checker and --float-tolerance are for a plain folder of tests; a "
+                              "package says itself how outputs are checked");
+  }
+  if (is_icpc) return read_icpc(reading);
+  read_polygon(reading);
+}
+
 }  // namespace
 
 Problem read_package(const fs::path& folder, Diagnostics& diagnostics, const ReadOptions& options) {
@@ -48,7 +64,7 @@ Problem read_package(const fs::path& folder, Diagnostics& diagnostics, const Rea
   problem.title = problem.name;
 
   const Reading reading{problem, diagnostics, options};
-  read_icpc(reading);
+  read_any_format(reading);
   return problem;
 }
 

@@ -9,12 +9,21 @@
 
 namespace judge {
 
+/// A checker that the user names, anywhere on the host.
+struct NamedChecker {
+  fs::path path;
+  Protocol protocol = Protocol::icpc;
+};
+
 struct ReadOptions {
   /// False for a package whose data is not generated yet: tests, inputs and answers may be absent,
   /// so the Problem is not fit for grading.
   bool needs_data = true;
   /// Replaces the package's time limit, stated or inferred.
   std::optional<Seconds> time_limit;
+  /// Only for a plain folder of tests. A package says itself how outputs are checked.
+  std::optional<double> float_tolerance;
+  std::optional<NamedChecker> checker;
 };
 
 /// Reads the package in `folder`, which may be an archive; a broken one throws InputError. Every

@@ -78,4 +78,9 @@ void read_legacy_tests(const Entry& data, const Metadata& metadata, const Readin
 /// submissions/. It needs the tests.
 void read_examples(Version version, const Reading& reading);
 
+// The other formats, each as a whole.
+
+void read_polygon(const Reading& reading);
+void read_plain_folder(const Reading& reading);
+
 }  // namespace judge
