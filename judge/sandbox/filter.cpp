@@ -138,6 +138,8 @@ std::string compile_filter(Profile profile, bool signals_confined) {
   rules.allow(for_everyone);
   rules.add(SCMP_ACT_ERRNO(0), pretended);
   rules.add(SCMP_ACT_ERRNO(0), pretended_for_threads);
+  // Go's linker goes on without it only if it is the file system that lacks it.
+  rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
   allow_files(rules, profile);
   // Shared anonymous pages can be kept without being resident.
   rules.allow("mmap", {bits(3, MAP_SHARED, 0)});

@@ -37,8 +37,9 @@ std::string first_error(std::string_view messages) {
   if (contains(messages, "relocation truncated to fit")) {
     return "the global arrays take more than 2 GiB, so the program cannot be linked";
   }
-  const std::vector<std::string_view> lines = split_lines(messages);
-  for (const char* mark : {"undefined reference", "error:", "error", "fatal"}) {
+  std::vector<std::string_view> lines = split_lines(messages);
+  std::erase(lines, "# command-line-arguments");  // Go's heading.
+  for (const char* mark : {"undefined reference", "error[e0", "error:", "error", "fatal"}) {
     for (const std::string_view line : lines) {
       if (contains(lower_case(line), mark)) return one_line(line);
     }
@@ -114,6 +115,8 @@ Compilation compile(Stage& stage, const Language& language, const Layout& layout
   }
   if (compilation.failure.empty()) {
     for (const std::string& name : box.files()) {
+      // The box is also the compiler's home, where Go leaves a cache larger than the program.
+      if (name.starts_with(".cache/")) continue;
       if (const std::optional<Blob> file = box.get(name)) write_file(out / name, *file);
     }
   }

@@ -87,6 +87,28 @@ languages:
         sstream: stringstream istringstream ostringstream
         fstream: ifstream ofstream
 
+  go:
+    name: Go
+    endings: [.go]
+    install: golang-go
+    # Under its own name, a lone a_test.go would be left out as a test.
+    lone_file: main.go
+    utf8_only: true
+    compile: [go, build, '{flags}', -o, program, '{sources}']
+    # Told the limit, the collector does not let garbage double the heap past it.
+    run: [env, 'GOMEMLIMIT={memory}MiB', '{folder}/program']
+    version: [go, version]
+    environment: [ONLINE_JUDGE=1, CGO_ENABLED=0, GO111MODULE=off, GOMAXPROCS=1, GOTOOLCHAIN=local]
+    path: [/usr/lib/go/bin, /usr/local/go/bin]
+    readable: [/usr/share/go-*, /usr/local/go]
+    memory_allowance: 16
+    out_of_memory: ["fatal error: runtime: out of memory", "fatal error: out of memory"]
+    out_of_stack: ["fatal error: stack overflow"]
+    self_test: |
+      package main
+      import "fmt"
+      func main() { var n int; fmt.Scan(&n); fmt.Println(2 * n) }
+
   java:
     name: Java
     endings: [.java]
@@ -112,6 +134,43 @@ languages:
       }
     explain: {trace: java}
 
+  javascript:
+    name: JavaScript
+    endings: [.js]
+    install: nodejs
+    compile: [node, --check, '{entry}']
+    # The stack is given in KiB; this is a little less than the real one.
+    run: [node, '--max-old-space-size={memory}', '--max-semi-space-size=8',
+          '--stack-size={stack}000', '{flags}', '{folder}/{entry}']
+    version: [node, --version]
+    environment: [ONLINE_JUDGE=1, OPENSSL_CONF=/dev/null]
+    readable: [/usr/share/nodejs]
+    memory_allowance: 64
+    out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed]
+    out_of_stack: [Maximum call stack size exceeded]
+    self_test: |
+      console.log(2 * require('fs').readFileSync(0, 'utf8'));
+
+  kotlin:
+    name: Kotlin
+    endings: [.kt]
+    install: kotlin
+    lone_file: main.kt
+    compile: [kotlinc, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx1g,
+              -J-Xss64m, '{flags}', -include-runtime, -d, program.jar, '{sources}']
+    run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, '-Xmx{memory}m', '-Xms{memory}m',
+          '-Xmn{young}m', '-Xss{stack}m', -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
+          -jar, '{folder}/program.jar']
+    version: [kotlinc, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -version]
+    # Colours would have it unpack a library into /tmp.
+    environment: [JAVA_OPTS=-XX:-PrintWarnings -Dkotlin.colors.enabled=false]
+    readable: [/etc/java*, /usr/share/java, /usr/share/kotlin, /usr/share/zoneinfo]
+    memory_allowance: 64
+    out_of_memory: [java.lang.OutOfMemoryError]
+    out_of_stack: [java.lang.StackOverflowError]
+    self_test: |
+      fun main() = println(2 * readLine()!!.toInt())
+
   pascal:
     name: Pascal
     endings: [.pas, .pp, .dpr, .lpr]
@@ -129,6 +188,23 @@ languages:
       trace: pascal
       compile: [fpc, -l-, -v0ew, -Sg, '{flags}', -dONLINE_JUDGE, -O-, -gl, -Cr, -oprogram, '{entry}']
 
+  # The last row that has an ending gets it, so .py is CPython unless PyPy is asked for.
+  pypy3:
+    name: PyPy 3
+    endings: [.pypy, .py, .py3]
+    install: pypy3
+    lone_file: __main__.py
+    utf8_only: true
+    compile: [pypy3, -I, -m, py_compile, '{sources}']
+    run: [pypy3, -B, '{flags}', '{folder}/{entry}']
+    version: [pypy3, -c, 'import sys; print("PyPy %d.%d.%d" % sys.pypy_version_info[:3])']
+    # The nursery would otherwise be sized by the host's processor cache.
+    environment: [ONLINE_JUDGE=1, PYTHONHASHSEED=0, PYPY_GC_NURSERY=4MB]
+    memory_allowance: 80
+    out_of_memory: ["\nMemoryError"]
+    self_test: |
+      print(2 * int(input()))
+
   python3:
     name: Python 3
     endings: [.py, .py3]
@@ -145,3 +221,23 @@ languages:
     self_test: |
       print(2 * int(input()))
     explain: {trace: python}
+
+  rust:
+    name: Rust
+    endings: [.rs]
+    install: rustc
+    utf8_only: true
+    flags: [--edition=2021, -O]
+    compile: [rustc, '{flags}', --cfg, ONLINE_JUDGE, --crate-name, program, -C, strip=symbols,
+              -o, program, '{entry}']
+    run: ['{folder}/program']
+    version: [rustc, --version]
+    # A new thread would otherwise have 2 MiB of stack.
+    environment: [RUST_MIN_STACK=268435456]
+    out_of_memory: ["\nmemory allocation of "]
+    self_test: |
+      fn main() {
+          let mut line = String::new();
+          std::io::stdin().read_line(&mut line).unwrap();
+          println!("{}", 2 * line.trim().parse::<i32>().unwrap());
+      }

@@ -28,7 +28,8 @@ class PoorHost : public testing::Test {
   Outcome doctor(const Strings& faults) const {
     // Trying every language would take seconds. One that is missing is not a fault.
     std::string table = "version: 1\nlanguages:\n";
-    for (const std::string id : {"cpp", "java", "pascal", "python3"}) {
+    for (const std::string id :
+         {"cpp", "go", "java", "javascript", "kotlin", "pascal", "pypy3", "python3", "rust"}) {
       table += "  " + id + ":\n    compile: [not-installed]\n";
     }
     return call(faults, {"doctor", "--languages", room.write("languages.yaml", table)});

@@ -50,7 +50,7 @@ TEST_F(Intake, PrefersTheNamedSourceAndNotesWhatItPassedOver) {
 
 TEST_F(Intake, GivesNoSilentZeroForANameOrAFormat) {
   for (const char* name : {"pot.cpp", "spots.cpp", "pots_maze.cpp", "pots.docx", "work.docx",
-                           "pots.txt", "pots.rs", "pots.exe", "pots.h", "pots"}) {
+                           "pots.txt", "pots.hs", "pots.exe", "pots.h", "pots"}) {
     EXPECT_THAT(cause(hand_in({{name, code}, {"maze.cpp", other_code}})),
                 AllOf(StartsWith("ATTENTION"), HasSubstr(name)));
   }
