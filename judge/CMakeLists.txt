@@ -24,8 +24,10 @@ judge_module(authoring USES grading)
 judge_module(classroom USES grading LINKS SQLiteCpp)
 judge_module(explaining USES authoring classroom)
 judge_module(report USES authoring classroom LINKS nlohmann_json::nlohmann_json)
-judge_module(cli USES explaining report LINKS CLI11::CLI11)
+judge_module(exporting USES package)
+judge_module(cli USES explaining exporting report LINKS CLI11::CLI11)
 judge_embed(judge_report report/templates page_templates.hpp)
+judge_embed(judge_exporting exporting/templates checker_templates.hpp)
 
 # These are slow to compile and run once.
 set_source_files_properties(cli/arguments.cpp sandbox/launcher_process.cpp PROPERTIES

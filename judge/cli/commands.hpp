@@ -16,5 +16,6 @@ Subcommand list_command();
 Subcommand doctor_command();
 Subcommand new_command();
 Subcommand worker_command();
+Subcommand export_command();
 
 }  // namespace judge

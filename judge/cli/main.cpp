@@ -31,7 +31,9 @@ Exit run(int argc, char** argv) {
       solve_command(),
       new_command(),
       generate_command(),
-      verify_command(), list_command(),
+      verify_command(),
+      export_command(),
+      list_command(),
       doctor_command(),
   };
   // clang-format on

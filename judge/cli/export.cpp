@@ -1,0 +1,72 @@
+#include "exporting/export.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+
+namespace judge {
+namespace {
+
+struct ExportOptions {
+  std::string problem;
+  std::string format;
+  std::string out;
+  std::optional<std::string> site;
+  ProblemOptions reading;
+  HostOptions host;
+};
+
+ExportFormat format_of(const ExportOptions& options) {
+  const Strings names = {"2025-09", "legacy", "flat"};
+  if (!contains(names, options.format)) {
+    throw InputError(
+        fmt::format("unknown format '{}': it is one of {}", options.format, join(names, ", ")));
+  }
+  if (options.format == "flat") {
+    return options.site == "luogu" ? ExportFormat::luogu : ExportFormat::hydro;
+  }
+  if (options.site) throw InputError("--site goes with '--format flat' only");
+  return options.format == "legacy" ? ExportFormat::legacy : ExportFormat::icpc_2025_09;
+}
+
+Exit write(const ExportOptions& options) {
+  const ExportFormat format = format_of(options);
+  Problem problem = options.reading.open(options.problem);
+  const fs::path out = new_folder_outside(options.out, problem.root);
+  if (problem.lacks_time_limit) settle_time_limit(*options.host.start(problem), problem);
+  const fs::path kit = Installation::of_this_program().reference();
+  for (const std::string& note : export_problem(problem, kit, format, out)) {
+    tell("judge: note: " + note);
+  }
+  print(printable(
+      fmt::format("Wrote {} with {}.\n", options.out, counted(problem.tests.size(), "test"))));
+  return Exit::success;
+}
+
+Action declare(Arguments& arguments) {
+  const auto options = std::make_shared<ExportOptions>();
+  arguments.required("PROBLEM", options->problem, problem_help);
+  arguments.required("--format F", options->format,
+                     "2025-09; legacy, for Kattis and DOMjudge; or flat, for Hydro and Luogu");
+  arguments.required("--out PATH", options->out, "A new folder, or a new file that ends in .zip");
+  arguments.option("--site NAME", options->site,
+                   "Whose config file a flat export has: hydro (default) or luogu",
+                   {"hydro", "luogu"});
+  options->reading.declare(arguments);
+  options->host.declare(arguments);
+  return [options] { return write(*options); };
+}
+
+}  // namespace
+
+Subcommand export_command() {
+  return {"export",
+          "Write a self-contained copy of a package for another judge",
+          {"export pots --format legacy --out pots.zip", "export maze --format 2025-09 --out maze",
+           "export puzzle --format flat --site luogu --out puzzle.zip"},
+          declare};
+}
+
+}  // namespace judge

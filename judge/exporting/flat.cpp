@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "exporting/writers.hpp"
+
+namespace judge {
+namespace {
+
+/// The sites have one level of groups, which they add up, and whole points.
+struct Subtask {
+  std::string name;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::size_t points = 0;
+  /// Otherwise it earns its points only if every test passes.
+  bool is_sum = true;
+  Strings required;
+
+  std::size_t points_of(std::size_t test) const {
+    if (!is_sum) return points;
+    const std::size_t count = end - begin;
+    return points / count + (end - test <= points % count ? 1 : 0);
+  }
+};
+
+std::vector<Subtask> subtasks_of(Parcel& parcel) {
+  const Problem& problem = parcel.problem;
+  if (!problem.scoring) return {{.end = problem.tests.size(), .points = 100}};
+  const TestGroup& secret = *find_group(*problem.scoring, "secret");
+  std::vector<Subtask> subtasks;
+  if (secret.begin > 0)
+    subtasks.push_back({.name = "sample", .end = secret.begin, .is_sum = false});
+  if (secret.aggregation == Aggregation::min && !secret.groups.empty()) {
+    parcel.refuse("it cannot take the 'min' of groups");
+  }
+  const bool is_split = secret.aggregation == Aggregation::sum && !secret.groups.empty();
+  for (const TestGroup& group : is_split ? secret.groups : std::vector{secret}) {
+    if (group.max_score == unbounded) {
+      parcel.refuse("it has no unbounded scores");
+    } else if (group.begin < group.end) {
+      subtasks.push_back({group.name, group.begin, group.end, std::size_t(group.max_score),
+                          group.aggregation == Aggregation::sum, group.required});
+      if (!is_split) continue;
+      std::ranges::copy(secret.required, std::back_inserter(subtasks.back().required));
+    }
+  }
+  return subtasks;
+}
+
+std::string hydro_files(Parcel& parcel) {
+  const NamedFiles& io = parcel.problem.io;
+  if (io.mode != IoMode::files || (io.input.empty() && io.output.empty())) return "";
+  const std::string stem = fs::path(io.input).stem();
+  if (io.input != stem + ".in" || io.output != stem + ".out") {
+    parcel.refuse("Hydro's named files must be NAME.in and NAME.out");
+  }
+  return "filename: " + yaml_text(stem) + "\n";
+}
+
+std::string hydro_config(Parcel& parcel, const std::vector<Subtask>& subtasks) {
+  const Limits& limits = parcel.problem.limits;
+  std::string text = fmt::format(
+      "type: default\ntime: {:.0f}ms\nmemory: {}m\n{}checker_type: testlib\nchecker: checker.cpp\n"
+      "subtasks:\n",
+      milliseconds(limits.time), limits.memory.mib(), hydro_files(parcel));
+  std::size_t total = 0;
+  for (std::size_t id = 1; const Subtask& subtask : subtasks) {
+    total += subtask.points;
+    text += fmt::format("  - id: {}\n    score: {}\n    type: {}\n", id++, subtask.points,
+                        subtask.is_sum ? "sum" : "min");
+    Strings needed;
+    for (const std::string& name : subtask.required) {
+      const auto other = std::ranges::find(subtasks, name, &Subtask::name);
+      if (other != subtasks.end()) needed.push_back(std::to_string(other - subtasks.begin() + 1));
+    }
+    if (!needed.empty()) text += fmt::format("    if: [{}]\n", join(needed, ", "));
+    text += "    cases:\n";
+    for (std::size_t i = subtask.begin; i < subtask.end; ++i) {
+      text += fmt::format("      - {{input: {0}.in, output: {0}.out}}\n", i + 1);
+    }
+  }
+  if (total < 100 && std::ranges::count(subtasks, 0U, &Subtask::points) > 0) {
+    parcel.refuse("with a total under 100, Hydro gives the rest to samples and groups worth 0");
+  }
+  return text;
+}
+
+std::string luogu_config(Parcel& parcel, const std::vector<Subtask>& subtasks) {
+  const Problem& problem = parcel.problem;
+  if (problem.io.mode == IoMode::files && !(problem.io.input + problem.io.output).empty()) {
+    parcel.refuse("Luogu has no named files");
+  }
+  std::string text;
+  for (std::size_t id = 0; id < subtasks.size(); ++id) {
+    const Subtask& subtask = subtasks[id];
+    if (!subtask.required.empty()) parcel.refuse("Luogu's config.yml has no 'require_pass'");
+    if (!subtask.is_sum && subtask.points > 0) {
+      parcel.note(fmt::format("on Luogu, set subtask {} to score by its minimum", id));
+    }
+    for (std::size_t i = subtask.begin; i < subtask.end; ++i) {
+      text += fmt::format(
+          "{}.in:\n  timeLimit: {:.0f}\n  memoryLimit: {}\n  score: {}\n  subtaskId: {}\n", i + 1,
+          milliseconds(problem.limits.time), problem.limits.memory.kib(), subtask.points_of(i), id);
+    }
+  }
+  parcel.note("on Luogu, tag the problem 'Special Judge', or checker.cpp is not used");
+  return text;
+}
+
+void state_differences(Parcel& parcel, const std::vector<Subtask>& subtasks) {
+  const Problem& problem = parcel.problem;
+  refuse_test_extras(parcel);
+  if (problem.interactor) parcel.refuse("it has no interactive problems");
+  if (problem.passes > 1) parcel.refuse("it has no multi-pass problems");
+  if (!problem.included_files.empty()) parcel.refuse("it has no include/");
+  if (!problem.languages.empty()) parcel.note("'languages' is lost: any language is allowed");
+  if (problem.io.mode == IoMode::either && !(problem.io.input + problem.io.output).empty()) {
+    parcel.note(
+        "named files are lost: submissions must use the standard streams; for Hydro, '--io files' "
+        "requires the files instead");
+  }
+  for (const Subtask& subtask : subtasks) {
+    const std::size_t count = subtask.end - subtask.begin;
+    if (!subtask.is_sum || subtask.points % count == 0) continue;
+    parcel.note(fmt::format("points are whole, so {} share {} unequally: {} or {} each",
+                            counted(count, "test"), subtask.points, subtask.points / count,
+                            subtask.points / count + 1));
+  }
+}
+
+}  // namespace
+
+void write_flat(Parcel& parcel, ExportFormat site) {
+  const std::vector<Subtask> subtasks = subtasks_of(parcel);
+  state_differences(parcel, subtasks);
+  for (std::size_t number = 1; const TestCase& test : parcel.problem.tests) {
+    parcel.put_test(std::to_string(number++), test, ".out");
+  }
+  parcel.put("checker.cpp", flat_checker(parcel));
+  if (site == ExportFormat::hydro) {
+    parcel.put("config.yaml", hydro_config(parcel, subtasks));
+  } else {
+    parcel.put("config.yml", luogu_config(parcel, subtasks));
+  }
+}
+
+}  // namespace judge

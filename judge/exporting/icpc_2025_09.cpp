@@ -1,0 +1,156 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "exporting/icpc_parts.hpp"
+#include "exporting/inline_headers.hpp"
+#include "exporting/writers.hpp"
+#include "package/entry.hpp"
+#include "package/package.hpp"
+
+namespace judge {
+namespace {
+
+std::string limits_of(const Problem& problem) {
+  const double seconds = problem.limits.time.count();
+  const TimeMargins& margins = problem.time_margins;
+  const bool fits = std::abs(std::remainder(seconds, margins.resolution.count())) < 1e-9;
+  return fmt::format(
+             "limits:\n  time_limit: {}\n  time_resolution: {}\n"
+             "  time_multipliers: {{ac_to_time_limit: {}, time_limit_to_tle: {}}}\n",
+             seconds, fits ? margins.resolution.count() : seconds, margins.accepted,
+             margins.too_slow) +
+         size_limits(problem) +
+         (problem.passes > 1 ? fmt::format("  validation_passes: {}\n", problem.passes) : "");
+}
+
+/// The limits in force may be inferred or come from the command line.
+void update_limits(const Parcel& parcel) {
+  const Limits& limits = parcel.problem.limits;
+  const Yaml stated = parcel.metadata()["limits"];
+  if (stated["time_limit"].number(0, unbounded) == limits.time.count() &&
+      mib(stated["memory"].integer(1, 1 << 20).value_or(Limits().memory.mib())) == limits.memory) {
+    return;
+  }
+  const std::string old = read_file(parcel.folder / "problem.yaml");
+  std::string text;
+  bool in_limits = false;
+  int number = 0;
+  for (const std::string_view line : split_lines(old)) {
+    if (!trim(line).empty() && line[0] != ' ' && line[0] != '#' && line[0] != '}')
+      in_limits = false;
+    if (++number == stated.place().line && stated) in_limits = true;
+    if (!in_limits) text.append(line).append("\n");
+  }
+  parcel.put("problem.yaml", text + limits_of(parcel.problem));
+}
+
+std::vector<Program> jury_programs(const Problem& problem) {
+  std::vector<Program> programs = problem.input_validators;
+  for (const auto& program :
+       {problem.checker, problem.interactor, problem.visualizer, problem.stress.all_inputs}) {
+    if (program) programs.push_back(*program);
+  }
+  if (problem.reference) programs.push_back(problem.reference->program);
+  for (const GeneratorCall& call : problem.stress.generators) programs.push_back(call.program);
+  Diagnostics reported_on_copying;
+  for (const Entry& entry : scan(problem.root, "generators", reported_on_copying).children) {
+    const Strings names = entry.is_folder() ? entry.file_names() : Strings{entry.name};
+    if (std::ranges::any_of(names, is_c_or_cpp_source))
+      programs.push_back({entry.name, entry.path});
+  }
+  return programs;
+}
+
+void copy_package(Parcel& parcel) {
+  const Problem& problem = parcel.problem;
+  for (const fs::path& path : list_folder(problem.root)) {
+    if (!path.filename().string().starts_with('.')) parcel.copy(path, path.filename());
+  }
+  for (const TestCase& test : problem.tests) parcel.put_test("data/" + test.name, test, ".ans");
+  for (const Program& program : jury_programs(problem)) {
+    parcel.put_under(fs::path(program.name).parent_path(), program, parcel.standalone(program));
+  }
+  update_limits(parcel);
+}
+
+std::string problem_yaml(const Parcel& parcel) {
+  const Problem& problem = parcel.problem;
+  Strings types = {"pass-fail"};
+  if (problem.interactor) types.emplace_back("interactive");
+  if (problem.passes > 1) types.emplace_back("multi-pass");
+  std::map<std::string, std::string> titles = problem.titles;
+  for (const auto& [language, path] : problem.statements) titles.emplace(language, problem.title);
+  if (titles.empty()) titles["en"] = problem.title;
+
+  std::string text = "problem_format_version: 2025-09\ntype: " + yaml_list(types) + "\nname:\n";
+  for (const auto& [language, title] : titles) {
+    text += fmt::format("  {}: {}\n", yaml_text(language), yaml_text(title));
+  }
+  if (!authors(parcel).empty()) text += "credits: " + yaml_text(authors(parcel)) + "\n";
+  if (!problem.languages.empty()) text += "languages: " + yaml_list(problem.languages) + "\n";
+  if (problem.allows_file_writing) text += "allow_file_writing: true\n";
+  return text + provenance(parcel) + limits_of(problem);
+}
+
+std::string test_yaml(const Problem& problem, const TestCase& test) {
+  std::string text;
+  if (const Strings flags = checker_flags(problem, test); !flags.empty()) {
+    text += "output_validator_args: " + yaml_list(flags) + "\n";
+  }
+  const auto& [for_all, by_name] = test.validator_args;
+  if (!for_all.empty()) return text + "input_validator_args: " + yaml_list(for_all) + "\n";
+  if (!by_name.empty()) text += "input_validator_args:\n";
+  for (const auto& [name, args] : by_name) {
+    text += fmt::format("  {}: {}\n", yaml_text(name), yaml_list(args));
+  }
+  return text;
+}
+
+void convert_package(Parcel& parcel) {
+  const Problem& problem = parcel.problem;
+  refuse_test_extras(parcel);
+  parcel.put("problem.yaml", problem_yaml(parcel));
+  write_jury_files(parcel, "output_validator");
+  const Strings names = data_names(problem);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    parcel.put_test("data/" + names[i], problem.tests[i], ".ans");
+    const std::string settings = test_yaml(problem, problem.tests[i]);
+    if (!settings.empty()) parcel.put("data/" + names[i] + ".yaml", settings);
+  }
+  for (const auto& [language, path] : problem.statements) {
+    parcel.copy(path, "statement/problem." + language + path.extension().string());
+    copy_statement_aids(parcel, path, "statement");
+  }
+  for (const Example& example : problem.examples) {
+    parcel.put_under(fs::path("submissions") / example.category, example.program,
+                     load_program(problem, example.program));
+  }
+  std::string io;
+  if (!problem.io.input.empty()) io += "  input: " + yaml_text(problem.io.input) + "\n";
+  if (!problem.io.output.empty()) io += "  output: " + yaml_text(problem.io.output) + "\n";
+  if (!io.empty()) parcel.put("judge.yaml", "version: 1\nio:\n" + io);
+  parcel.note("only tests, statements, validators and submissions are converted");
+}
+
+}  // namespace
+
+void write_2025_09(Parcel& parcel) {
+  const NamedFiles& io = parcel.problem.io;
+  if (!io.input.empty() || !io.output.empty()) {
+    if (io.mode == IoMode::files) parcel.refuse("it cannot require named files");
+    parcel.note("named files are in judge.yaml, which other judges ignore");
+  }
+  if (parcel.is_2025_09()) {
+    copy_package(parcel);
+  } else {
+    convert_package(parcel);
+  }
+  if (!parcel.refusals().empty()) return;
+  Diagnostics diagnostics;
+  read_package(parcel.folder, diagnostics);
+  diagnostics.throw_errors("in 2025-09 the package would have mistakes:");
+}
+
+}  // namespace judge

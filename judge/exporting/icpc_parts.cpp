@@ -1,0 +1,112 @@
+#include "exporting/icpc_parts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/digest.hpp"
+#include "package/package.hpp"
+
+namespace judge {
+namespace {
+
+/// A name, a map that has one, or a list of those.
+std::string names_in(const Yaml& value) {
+  Strings names;
+  for (const Yaml& item : value.is_list() ? value.items() : std::vector{value}) {
+    if (const auto name = (item.is_map() ? item["name"] : item).text()) names.push_back(*name);
+  }
+  return join(names, ", ");
+}
+
+/// The same problem gets the same one each time.
+std::string derived_uuid(const Problem& problem) {
+  Digest digest;
+  for (const TestCase& test : problem.tests) digest.add(load_test_file(test.input));
+  const std::string hex = digest.add(problem.name).hex();
+  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
+                     hex.substr(15, 3), hex.substr(18, 12));
+}
+
+}  // namespace
+
+Strings data_names(const Problem& problem) {
+  const bool is_icpc = std::ranges::all_of(problem.tests, [](const TestCase& test) {
+    return test.name.starts_with("sample/") || test.name.starts_with("secret/");
+  });
+  const std::size_t width = std::to_string(problem.tests.size()).size();
+  Strings names;
+  for (const TestCase& test : problem.tests) {
+    names.push_back(is_icpc ? test.name : fmt::format("secret/{:0{}}", names.size() + 1, width));
+  }
+  return names;
+}
+
+std::string size_limits(const Problem& problem) {
+  const auto values = [](const Problem& of) {
+    const auto whole = [](Seconds time) { return std::uint64_t(std::ceil(time.count())); };
+    return std::map<std::string, std::uint64_t>{
+        {"output", of.limits.output.mib()},
+        {"code", of.max_source_size.kib()},
+        {"compilation_time", whole(of.compile_limits.time)},
+        {"compilation_memory", of.compile_limits.memory.mib()},
+        {"validation_time", whole(of.jury_limits.time)},
+        {"validation_memory", of.jury_limits.memory.mib()},
+        {"validation_output", of.jury_limits.output.mib()}};
+  };
+  const auto defaults = values(Problem());
+  std::string lines = fmt::format("  memory: {}\n", problem.limits.memory.mib());
+  for (const auto& [key, value] : values(problem)) {
+    if (value != defaults.at(key)) lines += fmt::format("  {}: {}\n", key, value);
+  }
+  return lines;
+}
+
+std::string provenance(const Parcel& parcel) {
+  const std::optional<std::string> uuid = parcel.metadata()["uuid"].text();
+  std::string lines = "uuid: " + yaml_text(uuid ? *uuid : derived_uuid(parcel.problem)) + "\n";
+  for (const char* key : {"source", "license", "rights_owner"}) {
+    const std::string value = names_in(parcel.metadata()[key]);
+    if (!value.empty()) lines += fmt::format("{}: {}\n", key, yaml_text(value));
+  }
+  return lines;
+}
+
+std::string authors(const Parcel& parcel) {
+  const Yaml credits = parcel.metadata()["credits"];
+  if (!credits) return names_in(parcel.metadata()["author"]);
+  return names_in(credits.is_map() ? credits["authors"] : credits);
+}
+
+void write_jury_files(Parcel& parcel, const fs::path& checker) {
+  const Problem& problem = parcel.problem;
+  const std::optional<Program>& judging = problem.interactor ? problem.interactor : problem.checker;
+  if (problem.protocol == Protocol::icpc) {
+    if (judging) parcel.put(checker, parcel.standalone(*judging));
+    for (const Program& validator : problem.input_validators) {
+      parcel.put_under("input_validators", validator, parcel.standalone(validator));
+    }
+  } else if (judging) {
+    parcel.refuse("it cannot call a checker or interactor of the testlib protocol");
+  }
+  if (!fs::exists(parcel.folder / "input_validators")) {
+    parcel.note("there is no ICPC input validator, which the format requires");
+  }
+  if (problem.statements.empty()) parcel.note("there is no statement, which the format requires");
+  for (const auto& [language, files] : problem.included_files) {
+    parcel.put(fs::path("include") / language, load_program(problem, files));
+  }
+  parcel.copy(problem.root / "attachments", "attachments");
+}
+
+void copy_statement_aids(const Parcel& parcel, const fs::path& statement, const fs::path& folder) {
+  for (const fs::path& path : list_folder(statement.parent_path())) {
+    const std::string name = path.filename();
+    const bool is_statement = std::ranges::any_of(
+        parcel.problem.statements, [&](const auto& entry) { return entry.second == path; });
+    if (!is_statement && !name.starts_with('.')) parcel.copy(path, folder / name);
+  }
+}
+
+}  // namespace judge

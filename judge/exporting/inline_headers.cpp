@@ -1,0 +1,154 @@
+#include "exporting/inline_headers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "package/package.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t max_include_depth = 200;
+
+/// Whether a block comment is open after `line`.
+bool ends_in_comment(std::string_view line, bool in_comment) {
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const std::string_view rest = line.substr(at);
+    if (rest.starts_with(in_comment ? "*/" : "/*")) {
+      in_comment = !in_comment;
+      ++at;
+    } else if (!in_comment && rest.starts_with("//")) {
+      break;
+    } else if (!in_comment && (rest[0] == '"' || rest[0] == '\'')) {
+      while (++at < line.size() && line[at] != rest[0]) at += line[at] == '\\' ? 1 : 0;
+    }
+  }
+  return in_comment;
+}
+
+/// What follows the `#` of a preprocessor line; empty for any other.
+std::string_view directive_of(std::string_view line) {
+  line = trim(line);
+  return line.starts_with('#') ? trim(line.substr(1)) : "";
+}
+
+bool is_pragma_once(std::string_view line) {
+  const Strings words = split_words(directive_of(line));
+  return words.size() >= 2 && words[0] == "pragma" && words[1] == "once";
+}
+
+struct Header {
+  const Source* owner;
+  const SourceFile* file;
+};
+
+std::optional<Header> find_in(const Source& owner, const fs::path& name) {
+  const auto file =
+      std::ranges::find(owner.files, name.lexically_normal().string(), &SourceFile::name);
+  return file == owner.files.end() ? std::nullopt : std::optional(Header{&owner, &*file});
+}
+
+/// Flattens one translation unit.
+class Paster {
+ public:
+  explicit Paster(const std::vector<Source>& includes) : includes_(includes) {}
+
+  std::string flatten(const Header& source) {
+    paste(source);
+    return std::move(text_);
+  }
+
+ private:
+  std::optional<Header> resolve(const Header& from, std::string_view directive) const {
+    if (!directive.starts_with("include")) return std::nullopt;
+    const std::string_view spelt = trim(directive.substr(std::string_view("include").size()));
+    const bool quoted = spelt.starts_with('"');
+    if (!quoted && !spelt.starts_with('<')) return std::nullopt;
+    const fs::path name = spelt.substr(1, spelt.find(quoted ? '"' : '>', 1) - 1);
+    const auto beside = find_in(*from.owner, fs::path(from.file->name).parent_path() / name);
+    if (quoted && beside) return beside;
+    for (const Source& include : includes_) {
+      if (const auto found = find_in(include, name)) return found;
+    }
+    return std::nullopt;
+  }
+
+  void track_branches(std::string_view directive) {
+    if (directive.starts_with("if")) pasted_.emplace_back();
+    if (directive.starts_with("el")) pasted_.back().clear();
+    if (directive.starts_with("endif") && pasted_.size() > 1) pasted_.pop_back();
+  }
+
+  /// A header pasted in one branch of an `#if` may be pasted again, so it gets a guard in place of
+  /// its `#pragma once`.
+  void include(const Header& header) {
+    const auto holds = [&](const auto& files) { return files.contains(header.file); };
+    if (holds(open_) || std::ranges::any_of(pasted_, holds)) return;
+    text_ += fmt::format("// {}\n", one_line(header.file->name));
+    if (std::ranges::none_of(split_lines(without_bom(header.file->bytes)), is_pragma_once)) {
+      return paste(header);
+    }
+    pasted_.back().insert(header.file);
+    const std::size_t guard = guards_.emplace(header.file, guards_.size()).first->second;
+    text_ += fmt::format("#ifndef PASTED_HEADER_{0}\n#define PASTED_HEADER_{0}\n", guard);
+    paste(header);
+    text_ += "#endif\n";
+  }
+
+  void paste(const Header& header) {
+    if (text_.size() > max_program_size.count || open_.size() > max_include_depth) {
+      throw InputError(fmt::format("the headers around '{}' are too large or deep to paste in",
+                                   header.file->name));
+    }
+    open_.insert(header.file);
+    bool in_comment = false;
+    for (const std::string_view line : split_lines(without_bom(header.file->bytes))) {
+      const std::string_view directive = in_comment ? "" : directive_of(line);
+      in_comment = ends_in_comment(line, in_comment);
+      track_branches(directive);
+      const std::optional<Header> included = resolve(header, directive);
+      if (included) include(*included);
+      if (!included && (directive.empty() || !is_pragma_once(line))) {
+        text_.append(line).append("\n");
+      } else if (in_comment) {
+        text_ += "/*\n";
+      }
+    }
+    open_.erase(header.file);
+  }
+
+  const std::vector<Source>& includes_;
+  std::string text_;
+  std::set<const SourceFile*> open_;
+  /// The `#pragma once` headers that are in, for the file and each `#if` branch that is open.
+  std::vector<std::set<const SourceFile*>> pasted_{1};
+  std::map<const SourceFile*, std::size_t> guards_;
+};
+
+}  // namespace
+
+bool is_cpp_source(std::string_view name) {
+  return contains(Strings{".cpp", ".cc", ".cxx", ".c++", ".C"},
+                  fs::path(name).extension().string());
+}
+
+bool is_c_or_cpp_source(std::string_view name) {
+  return is_cpp_source(name) || name.ends_with(".c");
+}
+
+Source inline_headers(const Source& program, const std::vector<Source>& includes) {
+  Source flat = program;
+  for (std::size_t i = 0; i < program.files.size(); ++i) {
+    if (!is_c_or_cpp_source(program.files[i].name)) continue;
+    flat.files[i].bytes = Paster(includes).flatten({&program, &program.files[i]});
+  }
+  return flat;
+}
+
+}  // namespace judge

@@ -1,0 +1,234 @@
+#include "e2e/judge.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::StartsWith;
+
+Outcome export_to(const std::string& problem, const std::string& format, const fs::path& out,
+                  const Strings& options = {}) {
+  Strings arguments{"export", problem, "--format", format, "--out", out};
+  arguments.insert(arguments.end(), options.begin(), options.end());
+  return judge(arguments);
+}
+
+/// For each of a bundled problem's examples, its score and the verdict of each test.
+Strings grades(Strings call, const std::string& problem, const Strings& examples) {
+  call.insert(call.begin(), "run");
+  for (const std::string& name : examples) call.push_back(bundled(problem) / "submissions" / name);
+  const Json document = json_of(call);
+  Strings found;
+  for (const Json& result : document["results"]) {
+    found.push_back(short_decimal(result["score"].get<double>()));
+    for (const Json& test : result["tests"])
+      found.back() += " " + test["verdict"].get<std::string>();
+  }
+  EXPECT_EQ(found.size(), examples.size());
+  return found;
+}
+
+Strings pots_grades(const Strings& call) {
+  return grades(call, "pots",
+                {"accepted/until_eof.c", "wrong_answer/depth_limit.c",
+                 "run_time_error/exit_1_when_impossible.c"});
+}
+
+/// Calls the program that plain g++ makes of a flat export's checker.
+class FlatChecker : public Scratch {
+ public:
+  explicit FlatChecker(const std::string& problem) {
+    EXPECT_TRUE(ends(export_to(problem, "flat", path() / "flat"), 0));
+    EXPECT_TRUE(ends(run_process({"g++", "flat/checker.cpp"}, {.folder = path()}), 0));
+  }
+
+  Outcome check(std::string_view input, std::string_view output, std::string_view answer) const {
+    return run_process(
+        {path() / "a.out", write("in", input), write("out", output), write("ans", answer)},
+        {.folder = path()});
+  }
+};
+
+/// Two groups: 40 points for all of the first, and 60 shared in the second.
+class Scored : public Twice {
+ public:
+  explicit Scored(const std::string& more_rules = "") {
+    fs::remove_all(path() / "twice/data");
+    write("twice/problem.yaml",
+          "problem_format_version: 2025-09\ntype: scoring\nname: Twice\nuuid: u\n"
+          "limits: {time_limit: 1, memory: 64}\n");
+    write("twice/data/secret/a/test_group.yaml", "max_score: 40\n");
+    write("twice/data/secret/b/test_group.yaml",
+          "max_score: 60\nscore_aggregation: sum\n" + more_rules);
+    for (int n = 1;
+         const char* folder : {"sample", "secret/a", "secret/a", "secret/b", "secret/b"}) {
+      const std::string stem = std::string("twice/data/") + folder + "/" + std::to_string(n);
+      write(stem + ".in", std::to_string(n) + "\n");
+      write(stem + ".ans", std::to_string(2 * n++) + "\n");
+    }
+  }
+};
+
+TEST(Export, A2025PackageGradesTheSameAndKeepsItsRecipes) {
+  const Scratch scratch;
+  ASSERT_TRUE(ends(export_to("pots", "2025-09", scratch / "pots"), 0));
+  EXPECT_EQ(pots_grades({scratch / "pots"}), pots_grades({"pots"}));
+  EXPECT_TRUE(ends(run_process({"g++", "-fsyntax-only", "pots/generators/random.cpp"},
+                               {.folder = scratch.path()}),
+                   0));
+}
+
+TEST(Export, ALegacyZipGradesTheSame) {
+  const Scratch scratch;
+  ASSERT_TRUE(ends(export_to("pots", "legacy", scratch / "pots.zip"), 0));
+  EXPECT_EQ(pots_grades({scratch / "pots.zip"}), pots_grades({"pots"}));
+}
+
+TEST(Export, AFlatFolderGradesTheSame) {
+  const Scratch scratch;
+  ASSERT_TRUE(ends(export_to("pots", "flat", scratch / "pots"), 0, "points are whole"));
+  EXPECT_EQ(pots_grades({scratch / "pots", "--time-limit", "1", "--checker",
+                         scratch / "pots/checker.cpp", "--checker-protocol", "testlib"}),
+            pots_grades({"pots"}));
+}
+
+TEST(Export, ALegacyCheckerBuildsWithNoFlags) {
+  const Scratch scratch;
+  ASSERT_TRUE(ends(export_to("maze", "legacy", scratch / "maze"), 0));
+  const fs::path sample = list_folder(scratch / "maze/data/sample").at(0).replace_extension();
+  const std::string answer = sample.string() + ".ans";
+  const Launch here{.input = read_file(answer), .folder = scratch.path()};
+  ASSERT_TRUE(ends(run_process({"g++", "maze/output_validators/checker/checker.cpp"}, here), 0));
+  EXPECT_TRUE(
+      ends(run_process({scratch / "a.out", sample.string() + ".in", answer, "./"}, here), 42));
+}
+
+TEST(Export, LegacyGroupsGiveTheSameScores) {
+  const Scored scored;
+  ASSERT_TRUE(ends(export_to(scored.package(), "legacy", scored / "legacy"), 0, "earns any"));
+  for (const auto& [wrong, score] : {std::pair("1", 100), {"3", 60}, {"4", 70}, {"n", 0}}) {
+    const fs::path source = scored.write(
+        "a.py", std::string("n = int(input())\nprint(0 if n == ") + wrong + " else 2 * n)\n");
+    EXPECT_EQ(result_of({"run", scored.package(), source})["score"], score);
+    EXPECT_EQ(result_of({"run", scored / "legacy", source})["score"], score);
+  }
+}
+
+TEST(Export, ALegacyPackageConvertsBackWithItsTolerance) {
+  const Twice twice;
+  twice.write("twice/data/secret/test_group.yaml",
+              "output_validator_args: [float_tolerance, 0.01]");
+  ASSERT_TRUE(ends(export_to(twice.package(), "legacy", twice / "old"), 0));
+  ASSERT_TRUE(ends(export_to(twice / "old", "2025-09", twice / "new"), 0));
+  for (const char* package : {"old", "new"}) {
+    EXPECT_TRUE(ends(judge({"run", twice / package, twice.write("a.py", "print(42.4)")}), 0));
+    EXPECT_TRUE(ends(judge({"run", twice / package, twice.write("a.py", "print(42.5)")}), 1));
+  }
+}
+
+TEST(Export, AFlatCheckerAnswersAsTestlibDoes) {
+  const FlatChecker pots("pots");
+  const char* fill = "1\nFILL(1)\n";
+  EXPECT_THAT(pots.check("3 3 3\n", "1\nFILL(2)\n", fill).err, StartsWith("ok "));
+  EXPECT_TRUE(ends(pots.check("3 3 3\n", fill, fill), 0));
+  EXPECT_TRUE(ends(pots.check("3 3 3\n", "impossible\n", fill), 1, "wrong answer your answer is"));
+  EXPECT_TRUE(ends(pots.check("3 3 3\n", fill, "impossible\n"), 3, "FAIL the output beats"));
+}
+
+TEST(Export, AFlatCheckerKeepsTheDefaultComparison) {
+  const Twice twice;
+  twice.write("twice/data/secret/test_group.yaml",
+              "output_validator_args: [float_absolute_tolerance, 0.1]");
+  const FlatChecker checker(twice.package());
+  EXPECT_TRUE(ends(checker.check("", " YES\n\n1.1", "yes 1.0\n"), 0));
+  for (const char* wrong : {"yes 1.11", "yes", "yes 1 1", "yes 0x1", "no 1"}) {
+    EXPECT_TRUE(ends(checker.check("", wrong, "yes 1.0\n"), 1)) << wrong;
+  }
+}
+
+TEST(Export, EachSiteGetsItsLimitsAndSubtasks) {
+  const Scored scored;
+  ASSERT_TRUE(ends(export_to(scored.package(), "flat", scored / "hydro"), 0));
+  const std::string hydro = read_file(scored / "hydro/config.yaml");
+  EXPECT_THAT(hydro, HasSubstr("time: 1000ms\nmemory: 64m\n"));
+  EXPECT_THAT(hydro, HasSubstr("score: 40\n    type: min\n    cases:\n      - {input: 2.in,"));
+  ASSERT_TRUE(ends(export_to(scored.package(), "flat", scored / "luogu", {"--site", "luogu"}), 0,
+                   "set subtask 1 to score by its minimum"));
+  EXPECT_THAT(
+      read_file(scored / "luogu/config.yml"),
+      HasSubstr("5.in:\n  timeLimit: 1000\n  memoryLimit: 65536\n  score: 30\n  subtaskId: 2\n"));
+}
+
+TEST(Export, RefusesAPrerequisiteWhereItCannotBeSaid) {
+  const Scored scored("require_pass: secret/a\n");
+  const fs::path out = scored / "out";
+  EXPECT_TRUE(ends(export_to(scored.package(), "legacy", out), 2, "require_pass"));
+  EXPECT_TRUE(
+      ends(export_to(scored.package(), "flat", out, {"--site", "luogu"}), 2, "require_pass"));
+  EXPECT_EQ(list_folder(scored.path()), std::vector<fs::path>{scored.package()});
+  ASSERT_TRUE(ends(export_to(scored.package(), "flat", out), 0));
+  EXPECT_THAT(read_file(out / "config.yaml"), HasSubstr("if: [2]"));
+}
+
+TEST(Export, NamedFilesAreStatedOrRefused) {
+  const Scratch scratch;
+  EXPECT_TRUE(ends(export_to("puzzle", "legacy", scratch / "a"), 0, "named files are lost"));
+  EXPECT_TRUE(
+      ends(export_to("puzzle", "legacy", scratch / "b", {"--io", "files"}), 2, "named files"));
+  ASSERT_TRUE(ends(export_to("puzzle", "flat", scratch / "c", {"--io", "files"}), 0));
+  EXPECT_THAT(read_file(scratch / "c/config.yaml"), HasSubstr("filename: \"puzzle\"\n"));
+}
+
+TEST(Export, LimitsFromTheCommandLineReachTheCopy) {
+  const Twice twice;
+  ASSERT_TRUE(
+      ends(export_to(twice.package(), "2025-09", twice / "out", {"--time-limit", "2.5"}), 0));
+  const Json limits = result_of({"run", twice / "out", twice.write("a.c", twice_in_c)})["limits"];
+  EXPECT_EQ(limits["time_ms"], 2500);
+  EXPECT_EQ(limits["memory_kib"], 65536);
+}
+
+TEST(Export, AnAuthorsTextStaysText) {
+  const Twice twice;
+  twice.write("twice/problem.yaml",
+              "problem_format_version: 2025-09\nuuid: u\nlimits: {time_limit: 1}\n"
+              "name: \"50% \\\"off\\\"\\ntype: scoring\"\n");
+  twice.write("twice/statement/problem.en.md",
+              "\\input{x} & a_b, $a_i$, **`x y`**, [see](there)\n\n## Input\n\n- one\n");
+  ASSERT_TRUE(ends(export_to(twice.package(), "legacy", twice / "out"), 0, "Markdown: links"));
+  EXPECT_THAT(read_file(twice / "out/problem.yaml"),
+              StartsWith(R"(name: "50% \"off\"\x0atype: scoring")"));
+  EXPECT_EQ(read_file(twice / "out/problem_statement/problem.en.tex"),
+            R"(\problemname{50\% "off" type: scoring}
+%% plainproblemname: 50% "off" type: scoring
+
+\textbackslash{}input\{x\} \& a\_b, $a_i$, \textbf{\texttt{x\ y}}, [see](there)
+
+\section*{Input}
+
+\begin{itemize}
+\item{} one
+\end{itemize}
+)");
+}
+
+TEST(Export, PastesAHeaderThatADeadBranchOrACommentNamedFirst) {
+  const Twice twice;
+  twice.write("twice/judge.yaml", "version: 1\ninclude: [rules]\n");
+  twice.write("twice/rules/right.hpp", "#pragma once\n/* 42 */ const int right = 42;\n");
+  twice.write("twice/output_validator/a.cpp",
+              "/*\n#include \"right.hpp\"\n*/\n#if 0\n#include \"right.hpp\"\n#endif\n"
+              "#include <right.hpp>\n#include \"right.hpp\"\nint main() { return right; }\n");
+  EXPECT_TRUE(ends(FlatChecker(twice.package()).check("", "", ""), 0));
+}
+
+TEST(Export, OverwritesNothing) {
+  const Scratch scratch;
+  const fs::path zip = scratch.write("pots.zip", "mine");
+  EXPECT_TRUE(ends(export_to("pots", "flat", zip), 2, "exists"));
+  EXPECT_TRUE(ends(export_to("pots", "flat", scratch.path()), 2, "exists"));
+  EXPECT_EQ(list_folder(scratch.path()), std::vector{zip});
+  EXPECT_EQ(read_file(zip), "mine");
+}
+
+}  // namespace
+}  // namespace judge::test
