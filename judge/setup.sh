@@ -13,6 +13,7 @@ build libboost-filesystem-dev
 build libcli11-dev
 build libcsv-dev
 build libfmt-dev
+build libhiredis-dev
 build libkainjow-mustache-dev
 build libpugixml-dev
 build libseccomp-dev
@@ -29,6 +30,7 @@ tests libgtest-dev
 tests librapidcheck-dev
 tests dpkg-dev dpkg-shlibdeps
 tests file file
+tests redis-tools redis-server
 browser chromium
 lint clang-format clang-format
 lint clang-tidy clang-tidy

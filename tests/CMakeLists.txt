@@ -27,6 +27,7 @@ endforeach()
 add_subdirectory(reference)
 add_dependencies(unit_tests reference_unit_tests)
 add_subdirectory(containment)
+add_subdirectory(cluster)
 
 # These drive the real binary. Each is a ctest test of its own, so that they run in parallel.
 find_package(nlohmann_json REQUIRED)
@@ -50,8 +51,8 @@ set_tests_properties(browser PROPERTIES LABELS browser TIMEOUT 600
                      SKIP_REGULAR_EXPRESSION "SKIPPED \\] Pages")
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(benchmarks ${sources} e2e/judge.cpp)
-target_link_libraries(benchmarks PRIVATE test_support judge_grading nlohmann_json::nlohmann_json)
+add_executable(benchmarks ${sources} e2e/judge.cpp cluster/server.cpp)
+target_link_libraries(benchmarks PRIVATE test_support judge_cluster nlohmann_json::nlohmann_json)
 target_compile_definitions(benchmarks PRIVATE JUDGE_CHECKOUT="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(benchmarks REUSE_FROM e2e_tests)
 add_dependencies(benchmarks judge)

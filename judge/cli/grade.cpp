@@ -9,6 +9,7 @@
 #include "classroom/store.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/queue_options.hpp"
 #include "cli/roster_options.hpp"
 #include "cli/terminal.hpp"
 #include "explaining/explain.hpp"
@@ -30,6 +31,7 @@ struct GradeOptions {
   bool explain = false;
   PageOptions pages;
   RosterOptions roster;
+  QueueOptions queue;
   ProblemOptions reading;
   HostOptions host;
 };
@@ -91,6 +93,7 @@ bool has_judge_error(const Student& student) {
 }
 
 Exit grade(const GradeOptions& options) {
+  std::optional<QueueSettings> queue = options.queue.open(options.out);
   std::vector<Problem> problems = open_problems(options);
   refuse_overlap(options);
   const IntakeOptions intake = intake_options(options);
@@ -115,7 +118,10 @@ Exit grade(const GradeOptions& options) {
   grade_class(book, [&](const std::vector<Submission>& submissions) {
     std::vector<SubmissionResult> results = [&] {
       ProgressBar progress("Grading");
-      return grade(*engine, submissions, marking, progress, &store);
+      if (!queue) return grade(*engine, submissions, marking, progress, &store);
+      Notices notices = queue_notices();
+      queue->commit = [&] { store.commit(); };
+      return grade_on_queue(*engine, submissions, marking, progress, store, *queue, notices);
     }();
     store.commit();
     book.work = engine->work();
@@ -159,6 +165,7 @@ Action declare(Arguments& arguments) {
                  "Look for small failing inputs, slips, and the lines of crashes");
   arguments.flag("--reveal-secret", options->pages.reveal_secret,
                  "Show students the secret tests that they failed");
+  options->queue.declare(arguments);
   options->reading.declare(arguments);
   options->host.declare(arguments);
   return [options] { return grade(*options); };

@@ -26,6 +26,7 @@ Exit run(int argc, char** argv) {
   const Subcommand commands[] = {
       run_command(),
       grade_command(),
+      worker_command(),
       stress_command(),
       check_command(),
       solve_command(),

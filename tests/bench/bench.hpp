@@ -15,6 +15,7 @@ void spawn_cost();
 void fairness();
 void puzzle();
 void scale();
+void cluster();
 
 Seconds time_of(const std::function<void()>& action);
 

@@ -5,10 +5,8 @@
 int main(int argc, char** argv) {
   using namespace judge;
   const std::pair<std::string, void (*)()> benchmarks[] = {
-      {"spawn", bench::spawn_cost},
-      {"fairness", bench::fairness},
-      {"puzzle", bench::puzzle},
-      {"scale", bench::scale},
+      {"spawn", bench::spawn_cost}, {"fairness", bench::fairness}, {"puzzle", bench::puzzle},
+      {"scale", bench::scale},      {"cluster", bench::cluster},
   };
   const Strings wanted(argv + 1, argv + argc);
   Strings names;

@@ -1,0 +1,55 @@
+#include "cluster/worker.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/queue_options.hpp"
+
+namespace judge {
+namespace {
+
+struct WorkerOptions {
+  std::string url;
+  std::optional<std::string> name;
+  HostOptions host;
+};
+
+Exit work(const WorkerOptions& options) {
+  reserve_sigterm();
+  const RedisAddress address = queue_address(options.url);
+  const std::string name = options.name.value_or(fmt::format("{}-{}", host_name(), getpid()));
+  if (name.empty() || name != one_line(name, 100)) {
+    throw InputError("--name must be one short line of text");
+  }
+  HostOptions single = options.host;
+  single.jobs = 1;
+  std::vector<std::unique_ptr<Engine>> engines(options.host.jobs.value_or(available_cores()));
+  for (std::unique_ptr<Engine>& engine : engines)
+    engine = single.start(single.load_languages(), {});
+  Notices notices = queue_notices();
+  serve_queue(engines, address, name, notices);
+  return Exit::success;
+}
+
+Action declare(Arguments& arguments) {
+  const auto options = std::make_shared<WorkerOptions>();
+  arguments.required("--queue URL", options->url,
+                     "redis://HOST:PORT; a password comes from JUDGE_REDIS_PASSWORD");
+  arguments.option("--name NAME", options->name,
+                   "What results call this worker (default: the host and process id)");
+  options->host.declare(arguments);
+  return [options] { return work(*options); };
+}
+
+}  // namespace
+
+Subcommand worker_command() {
+  return {"worker",
+          "Judge submissions for 'grade --queue' on other machines",
+          {"worker --queue redis://10.0.0.1:6379",
+           "worker --queue redis://10.0.0.1:6379 --jobs 3 --name lab-07"},
+          declare};
+}
+
+}  // namespace judge

@@ -1,0 +1,81 @@
+#include "cluster/demands.hpp"
+
+#include <fmt/core.h>
+
+#include "base/digest.hpp"
+#include "package/package.hpp"
+
+namespace judge {
+namespace {
+
+/// Leaves out where the compiler is installed, which each machine may choose.
+std::string digest_of(const Language& row) {
+  Digest digest;
+  digest.add(row.flags).add(row.compile).add(row.run).add(row.version).add(row.environment);
+  digest.add(row.endings).add(row.lone_file).add(row.out_of_memory).add(row.out_of_stack);
+  return digest
+      .add(fmt::format("{} {} {} {}", row.entry_is_class, row.utf8_only, row.memory_allowance.count,
+                       row.time_factor))
+      .hex();
+}
+
+std::string objection_to_compiler(Engine& engine, const std::string& language,
+                                  const std::string& wanted) {
+  try {
+    const std::string own = demand_for(engine, language).compiler;
+    return own == wanted ? "" : fmt::format("its compiler is '{}', not '{}'", own, wanted);
+  } catch (const JudgeError& error) {
+    engine.pool().first().reset();
+    return error.what();
+  }
+}
+
+}  // namespace
+
+Demand demand_for(Engine& engine, const std::string& language) {
+  const Language* row = engine.languages().find(language);
+  if (row == nullptr) throw JudgeError(fmt::format("its language table has no '{}'", language));
+  return {engine.toolchain().version_of(engine.pool().first().builder, *row), digest_of(*row)};
+}
+
+void demand_jury(Engine& engine, const Problem& problem, Plan& plan) {
+  for (const std::optional<Program>& program : {problem.checker, problem.interactor}) {
+    if (!program) continue;
+    const std::string language = engine.languages().of(load_program(problem, *program)).id;
+    plan.jury_compilers[language] = demand_for(engine, language).compiler;
+  }
+}
+
+std::string release_digest() {
+  const Installation installation = Installation::of_this_program();
+  Digest digest;
+  for (const SourceFile& file : load_kit(installation).files) digest.add(file.name).add(file.bytes);
+  return digest.add(read_file(installation.languages())).hex();
+}
+
+std::string objection_to_plan(Engine& engine, Seconds calibration, const Plan& plan) {
+  if (const std::string_view own = to_string(engine.isolation()); own != plan.isolation) {
+    return fmt::format("its isolation level is {}, not {}", own, plan.isolation);
+  }
+  if (release_digest() != plan.release) return "its judge has another kit or language table";
+  const double slowness = calibration / plan.calibration;
+  if (std::max(slowness, 1 / slowness) > plan.speed_tolerance) {
+    return fmt::format(
+        "it takes {:.2f} times the coordinator's time; a larger --speed-tolerance would allow it",
+        slowness);
+  }
+  for (const auto& [language, compiler] : plan.jury_compilers) {
+    const std::string objection = objection_to_compiler(engine, language, compiler);
+    if (!objection.empty()) return "it cannot build the same checker: " + objection;
+  }
+  return "";
+}
+
+std::string objection_to_language(Engine& engine, const std::string& language,
+                                  const Demand& demand) {
+  std::string objection = objection_to_compiler(engine, language, demand.compiler);
+  if (!objection.empty() || demand_for(engine, language).row == demand.row) return objection;
+  return "its row in the language table differs; give it the coordinator's --languages";
+}
+
+}  // namespace judge

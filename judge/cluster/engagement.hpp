@@ -1,0 +1,43 @@
+#pragma once
+
+#include <deque>
+
+#include "cluster/messages.hpp"
+#include "cluster/notices.hpp"
+#include "cluster/queue.hpp"
+#include "grading/engine.hpp"
+
+namespace judge {
+
+/// A worker's part in one grading. Every method throws QueueError.
+class Engagement {
+ public:
+  /// Fetches the problems, unless it must decline. `card` has the worker's name and calibration.
+  Engagement(Engine& engine, Inbox inbox, std::string_view plan, Report card, Notices& notices);
+
+  /// Tells the coordinator, now and then, what this worker takes and why not the rest.
+  void show_life();
+
+  /// Judges one job, if any waits. `meanwhile` is called now and then while that lasts.
+  bool serve_one(const std::function<void()>& meanwhile);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void admit(std::string_view plan);
+  void serve(const std::string& language, const Envelope& job,
+             const std::function<void()>& meanwhile);
+  Seconds beat() const { return plan_.lease / beats_per_lease; }
+
+  Engine& engine_;
+  Inbox inbox_;
+  Report card_;
+  Notices& notices_;
+  Plan plan_{.lease = Seconds(30)};
+  TemporaryFolder folder_;
+  std::deque<Problem> problems_;
+  std::optional<Clock::time_point> shown_at_;
+  std::size_t turn_ = 0;
+};
+
+}  // namespace judge

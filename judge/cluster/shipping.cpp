@@ -1,0 +1,128 @@
+#include "cluster/shipping.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/digest.hpp"
+#include "grading/submission.hpp"
+#include "package/package.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<Program*> programs_of(Problem& problem) {
+  std::vector<Program*> programs;
+  if (problem.checker) programs.push_back(&*problem.checker);
+  if (problem.interactor) programs.push_back(&*problem.interactor);
+  if (problem.grader) programs.push_back(&*problem.grader);
+  for (Program& folder : problem.include_folders) programs.push_back(&folder);
+  for (auto& [language, folder] : problem.included_files) programs.push_back(&folder);
+  return programs;
+}
+
+/// The keys of the jury's programs hold their compiler's inode, so they stay out of it.
+std::string fingerprint_of(Engine& engine, Problem problem) {
+  problem.checker.reset();
+  problem.interactor.reset();
+  Digest digest;
+  for (const TestIdentity& test : identify_tests(engine, engine.pool().first(), problem)) {
+    digest.add(test.key);
+  }
+  return digest.hex();
+}
+
+std::string load(const fs::path& file, Cargo& cargo) {
+  std::string digest = Digest().add(load_bytes(file, max_test_file_size)).hex();
+  cargo.on_disk.try_emplace(digest, fs::absolute(file));
+  return digest;
+}
+
+ShippedProblem describe(const Problem& problem, Cargo& cargo) {
+  ShippedProblem shipped{problem};
+  std::size_t folders = 0;
+  for (TestCase& test : shipped.problem.tests) {
+    test.input = load(test.input, cargo);
+    test.answer = load(test.answer, cargo);
+    const fs::path folder = test.file_names.empty() ? "" : std::to_string(folders++);
+    for (const std::string& name : test.file_names) {
+      shipped.files[folder / name] = load(test.files / name, cargo);
+    }
+    test.files = folder;
+  }
+  for (Program* program : programs_of(shipped.problem)) {
+    const Source source = load_program(problem, *program);
+    program->path = fs::path(std::to_string(folders++)) / source.name;
+    for (const SourceFile& file : source.files) {
+      const std::string digest = Digest().add(file.bytes).hex();
+      shipped.files[program->path / file.name] = digest;
+      cargo.in_memory.try_emplace(digest, file.bytes);
+    }
+  }
+  return shipped;
+}
+
+Problem rebuild(const ShippedProblem& shipped, const fs::path& folder, const FindFile& find) {
+  Problem problem = shipped.problem;
+  fs::create_directories(folder);
+  problem.root = fs::canonical(folder);
+  for (const auto& [path, digest] : shipped.files) {
+    write_file(problem.root / path, load_bytes(find(digest), max_test_file_size));
+  }
+  for (TestCase& test : problem.tests) {
+    test.input = find(test.input);
+    test.answer = find(test.answer);
+    if (!test.files.empty()) test.files = problem.root / test.files;
+  }
+  for (Program* program : programs_of(problem)) program->path = problem.root / program->path;
+  return problem;
+}
+
+ShippedProblem through_the_wire(const ShippedProblem& shipped) {
+  return decode_plan(
+             encode({.problems = {shipped}, .calibration = Seconds(1), .lease = Seconds(1)}))
+      .problems.at(0);
+}
+
+}  // namespace
+
+ShippedProblem ship(Engine& engine, const Problem& problem,
+                    const std::vector<TestIdentity>& identities, const std::vector<Source>& samples,
+                    Cargo& cargo) {
+  ShippedProblem shipped = describe(problem, cargo);
+  shipped.fingerprint = fingerprint_of(engine, problem);
+
+  // A rehearsal of the worker's part, on the one machine where whole keys can be compared. It
+  // catches whatever decides a verdict and is missing from the messages.
+  const TemporaryFolder scratch;
+  const Problem copy = rebuild(
+      through_the_wire(shipped), scratch.path() / "problem", [&](const std::string& digest) {
+        if (const auto file = cargo.on_disk.find(digest); file != cargo.on_disk.end()) {
+          return file->second;
+        }
+        write_file(scratch.path() / digest, cargo.in_memory.at(digest));
+        return scratch.path() / digest;
+      });
+  Worker& worker = engine.pool().first();
+  const auto builds_alike = [&](const Source& source) {
+    return identify(engine, worker, {&problem, source}).program.key ==
+           identify(engine, worker, {&copy, source}).program.key;
+  };
+  if (!std::ranges::equal(identities, identify_tests(engine, worker, copy), {}, &TestIdentity::key,
+                          &TestIdentity::key) ||
+      !std::ranges::all_of(samples, builds_alike)) {
+    throw JudgeError("a worker's copy of it would differ");
+  }
+  return shipped;
+}
+
+Problem unpack(Engine& engine, const ShippedProblem& shipped, const fs::path& folder,
+               const FindFile& find) {
+  Problem problem = rebuild(shipped, folder, find);
+  if (fingerprint_of(engine, problem) != shipped.fingerprint) {
+    throw JudgeError(fmt::format("its judge would test '{}' otherwise", problem.name));
+  }
+  return problem;
+}
+
+}  // namespace judge

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "cluster/messages.hpp"
+#include "grading/records.hpp"
+
+namespace judge {
+
+/// The files that a coordinator offers, by digest. Test data stays on disk until it is sent.
+struct Cargo {
+  std::map<std::string, fs::path> on_disk;
+  std::map<std::string, std::string> in_memory;
+};
+
+/// Where a file with that digest can be read.
+using FindFile = std::function<fs::path(const std::string& digest)>;
+
+/// Describes the problem, and adds its files to `cargo`. Throws JudgeError unless what a worker
+/// would make of them has the same `identities`, and the same program keys for `samples`.
+ShippedProblem ship(Engine& engine, const Problem& problem,
+                    const std::vector<TestIdentity>& identities, const std::vector<Source>& samples,
+                    Cargo& cargo);
+
+/// The problem, with its programs written to the new `folder`. Throws JudgeError unless it has the
+/// coordinator's fingerprint.
+Problem unpack(Engine& engine, const ShippedProblem& shipped, const fs::path& folder,
+               const FindFile& find);
+
+}  // namespace judge

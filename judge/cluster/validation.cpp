@@ -1,0 +1,92 @@
+#include "cluster/validation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace judge {
+namespace {
+
+void require(bool holds, const std::string& what) {
+  if (!holds) throw BadMessage("has a bad " + what);
+}
+
+bool is_time(Seconds time) { return std::isfinite(time.count()) && time.count() >= 0; }
+
+void require_digest(const std::string& text) {
+  require(text.size() == 64 && text.find_first_not_of("0123456789abcdef") == text.npos, "digest");
+}
+
+void require_inside(const fs::path& path) {
+  require(
+      !path.empty() && std::ranges::all_of(
+                           path, [](const fs::path& part) { return is_file_name(part.native()); }),
+      "path");
+}
+
+void validate_group(const TestGroup& group, const Problem& problem) {
+  require(group.begin <= group.end && group.end <= problem.tests.size(), "group");
+  for (const std::string& name : group.required) {
+    require(problem.scoring && find_group(*problem.scoring, name) != nullptr, "group");
+  }
+  for (const TestGroup& inner : group.groups) validate_group(inner, problem);
+}
+
+void validate_problem(const ShippedProblem& shipped) {
+  for (const auto& [path, digest] : shipped.files) {
+    require_inside(path);
+    require_digest(digest);
+  }
+  const Problem& problem = shipped.problem;
+  for (const TestCase& test : problem.tests) {
+    require_digest(test.input);
+    require_digest(test.answer);
+    if (!test.file_names.empty()) require_inside(test.files);
+    for (const std::string& name : test.file_names) require_inside(name);
+  }
+  for (const std::string& name : {problem.io.input, problem.io.output}) {
+    if (!name.empty()) require_inside(name);
+  }
+  if (problem.checker) require_inside(problem.checker->path);
+  if (problem.interactor) require_inside(problem.interactor->path);
+  if (problem.grader) require_inside(problem.grader->path);
+  for (const Program& folder : problem.include_folders) require_inside(folder.path);
+  for (const auto& [language, folder] : problem.included_files) require_inside(folder.path);
+  if (problem.scoring) validate_group(*problem.scoring, problem);
+}
+
+void validate_runs(const Runs& runs) {
+  for (const auto& [index, run] : runs) {
+    require(run.verdict >= Verdict::ac && run.verdict <= Verdict::rte, "verdict");
+    require(is_time(run.cpu) && is_time(run.wall), "time");
+    require(!run.score || std::isfinite(*run.score), "score");
+  }
+}
+
+}  // namespace
+
+void validate(const Plan& plan) {
+  for (const ShippedProblem& shipped : plan.problems) validate_problem(shipped);
+  require(is_time(plan.lease) && plan.lease >= Seconds(0.1) && plan.lease <= Seconds(3600),
+          "lease");
+  require(is_time(plan.calibration) && plan.calibration > Seconds(0), "calibration");
+  require(plan.speed_tolerance >= 1, "speed tolerance");
+}
+
+void validate(const Order& order) {
+  require(!order.source.files.empty(), "source");
+  for (const SourceFile& file : order.source.files) {
+    require_inside(file.name);
+    require_digest(file.bytes);
+  }
+  validate_runs(order.known);
+}
+
+void validate(const Report& report) {
+  require(!report.worker.empty() && report.worker == one_line(report.worker), "worker's name");
+  require(is_time(report.calibration) && report.calibration > Seconds(0), "calibration");
+  require(report.runs.empty() || (report.built && report.built->failure.empty()), "build");
+  require(report.work.compiled <= 1 && report.work.ran <= 1'000'000, "count of work");
+  validate_runs(report.runs);
+}
+
+}  // namespace judge

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cluster/messages.hpp"
+
+namespace judge {
+
+/// Each throws BadMessage unless the values make sense by themselves.
+void validate(const Plan& plan);
+void validate(const Order& order);
+void validate(const Report& report);
+
+}  // namespace judge

@@ -1,0 +1,124 @@
+#include "cluster/worker.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <future>
+#include <thread>
+
+#include "base/interrupt.hpp"
+#include "cluster/engagement.hpp"
+#include "cluster/speed.hpp"
+
+namespace judge {
+namespace {
+
+constexpr auto idle_pause = std::chrono::milliseconds(100);
+
+bool has_sigterm() {
+  sigset_t pending;
+  sigpending(&pending);
+  return sigismember(&pending, SIGTERM) == 1;
+}
+
+/// One engine and one connection: a consumer, to Redis.
+class Lane {
+ public:
+  Lane(Engine& engine, const RedisAddress& address, Report card, std::size_t number,
+       Notices& notices)
+      : engine_(engine),
+        redis_(address),
+        card_(std::move(card)),
+        consumer_(fmt::format("{}/{}", card_.worker, number)),
+        notices_(notices) {}
+
+  void run(const std::atomic<bool>& has_failed) {
+    while (!has_sigterm() && !has_failed) {
+      throw_if_interrupted();
+      if (!try_turn()) std::this_thread::sleep_for(idle_pause);
+    }
+  }
+
+ private:
+  bool try_turn() {
+    for (bool is_retry = false;; is_retry = true) {
+      try {
+        return take_turn();
+      } catch (const QueueError& error) {
+        // A grading that has just ended causes one error, and is not listed the next time.
+        if (!is_retry) continue;
+        notices_.remind(fmt::format("{}; trying again", error.what()));
+        return false;
+      }
+    }
+  }
+
+  /// Takes a job from each grading, so that a large one does not hold up the others.
+  bool take_turn() {
+    follow_gradings();
+    const auto show_life = [&] {
+      for (auto& [id, engagement] : engagements_) engagement.show_life();
+    };
+    show_life();
+    bool has_worked = false;
+    for (auto& [id, engagement] : engagements_) {
+      if (!has_sigterm() && engagement.serve_one(show_life)) has_worked = true;
+    }
+    return has_worked;
+  }
+
+  void follow_gradings() {
+    const Strings ids = list_gradings(redis_);
+    std::erase_if(engagements_, [&](const auto& each) { return !contains(ids, each.first); });
+    for (const std::string& id : ids) {
+      Inbox inbox(redis_, id, consumer_);
+      if (engagements_.contains(id)) {
+        if (!inbox.is_open()) engagements_.erase(id);
+      } else if (const std::string plan = inbox.plan(); !plan.empty()) {
+        engagements_.try_emplace(id, engine_, inbox, plan, card_, notices_);
+      }
+    }
+  }
+
+  Engine& engine_;
+  Redis redis_;
+  Report card_;
+  std::string consumer_;
+  Notices& notices_;
+  std::map<std::string, Engagement> engagements_;
+};
+
+}  // namespace
+
+// The signal stays blocked, so the handler never runs; it only marks the signal as spoken for.
+void reserve_sigterm() {
+  sigset_t set;
+  sigemptyset(&set);
+  sigaddset(&set, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &set, nullptr);
+  std::signal(SIGTERM, [](int /*signal*/) {});
+}
+
+void serve_queue(const std::vector<std::unique_ptr<Engine>>& engines, const RedisAddress& address,
+                 const std::string& name, Notices& notices) {
+  const Report card{name, calibrate()};
+  notices.once(fmt::format("{} takes {} at a time from {}:{}; its calibration is {:.1f} ms", name,
+                           counted(engines.size(), "job"), address.host, address.port,
+                           milliseconds(card.calibration)));
+  std::atomic<bool> has_failed = false;
+  std::vector<std::future<void>> lanes;
+  lanes.reserve(engines.size());
+  for (std::size_t i = 0; i < engines.size(); ++i) {
+    lanes.push_back(std::async(std::launch::async, [&, i] {
+      try {
+        Lane(*engines[i], address, card, i, notices).run(has_failed);
+      } catch (...) {
+        has_failed = true;
+        throw;
+      }
+    }));
+  }
+  for (std::future<void>& lane : lanes) lane.get();
+}
+
+}  // namespace judge
