@@ -34,6 +34,32 @@ TEST_F(Cluster, ShipsACheckerAndTheCoordinatorsOptions) {
   EXPECT_EQ(results()[0]["tests"].back().value("worker", ""), "ada");
 }
 
+TEST_F(Cluster, ShipsAFolderOfTestsWithACheckerFromElsewhere) {
+  problem = twice / "plain";
+  twice.write("plain/1.in", "21\n");
+  twice.write("plain/1.out", "not what the program prints\n");
+  hand_in("s1", twice_in_c, "plain.c");
+  const Strings options{"--checker",          twice.write("lenient.py", "exit(42)"),
+                        "--checker-protocol", "icpc",
+                        "--time-limit",       "60"};
+  const Running ada = worker("ada");
+  EXPECT_TRUE(grades_as_locally(coordinator(options), options));
+  EXPECT_TRUE(has_verdict(results()[0], "AC"));
+  EXPECT_EQ(results()[0]["tests"][0].value("worker", ""), "ada");
+}
+
+TEST_F(Cluster, ShipsAnInteractor) {
+  twice.write("twice/problem.yaml",
+              read_file(twice / "twice/problem.yaml") + "type: interactive\n");
+  twice.write("twice/output_validator/main.py",
+              "print(5, flush=True)\nexit(42 if input() == '10' else 43)");
+  hand_in("s1", twice_in_c);
+  const Running ada = worker("ada");
+  EXPECT_TRUE(grades_as_locally(coordinator()));
+  EXPECT_TRUE(has_verdict(results()[0], "AC"));
+  EXPECT_EQ(results()[0]["tests"][0].value("worker", ""), "ada");
+}
+
 TEST_F(Cluster, ShipsDataLargerThanOnePiece) {
   twice.write("twice/data/secret/2.in", std::string((2 << 20) - 2, ' ') + "2\n");
   hand_in("s1", twice_in_c);
