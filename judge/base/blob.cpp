@@ -15,7 +15,8 @@
 namespace judge {
 namespace {
 
-Blob load_stream(int stream, const std::string& name, Bytes most) {
+Blob load_stream(Descriptor file, const std::string& name, Bytes most) {
+  const int stream = file.get();
   const auto refuse_past_limit = [&](std::uint64_t size) {
     if (size <= most.count) return;
     throw InputError(fmt::format("'{}' is larger than the limit of {}", name, to_string(most)));
@@ -23,6 +24,9 @@ Blob load_stream(int stream, const std::string& name, Bytes most) {
   struct stat status {};
   const bool regular = fstat(stream, &status) == 0 && S_ISREG(status.st_mode);
   if (regular) refuse_past_limit(status.st_size);
+  // Files of /proc claim to be empty, and standard input may have been read in part.
+  if (regular && status.st_size > 0 && lseek(stream, 0, SEEK_CUR) == 0)
+    return Blob(std::move(file));
   Blob copy = Blob::writable();
   char buffer[1 << 16];
   for (std::uint64_t total = 0;;) {
@@ -103,7 +107,9 @@ Blob Blob::sealed_copy() const {
 }
 
 Descriptor Blob::reopen() const {
-  if (!file_) return of("").reopen();
+  // A program can open its input again for writing, so it gets only what nobody can change.
+  const int seals = fcntl(descriptor(), F_GET_SEALS);
+  if (seals < 0 || (seals & F_SEAL_WRITE) == 0) return sealed_copy().reopen();
   Descriptor copy(
       open(fmt::format("/proc/self/fd/{}", descriptor()).c_str(), O_RDONLY | O_CLOEXEC));
   if (!copy) fail_system("reopen a file in memory");
@@ -111,23 +117,26 @@ Descriptor Blob::reopen() const {
 }
 
 Blob load_bytes(const std::filesystem::path& path, Bytes most) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   if (!file) {
     throw InputError(fmt::format("cannot read '{}': {}", path.string(), last_system_error()));
   }
-  return load_stream(file.get(), path, most);
+  return load_stream(std::move(file), path, most);
 }
 
-Blob load_standard_input(Bytes most) { return load_stream(STDIN_FILENO, "standard input", most); }
+Blob load_standard_input(Bytes most) {
+  return load_stream(Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)), "standard input", most);
+}
 
 Blob with_plain_line_ends(const Blob& data) {
   bool first = true, changes = false, binary = false;
   data.for_each_piece([&](std::string_view piece) {
     changes |= std::exchange(first, false) && without_bom(piece).size() != piece.size();
     changes |= piece.find('\r') != piece.npos;
-    binary |= piece.find('\0') != piece.npos;
   });
-  if (!changes || binary) return data;
+  if (!changes) return data;
+  data.for_each_piece([&](std::string_view piece) { binary |= piece.find('\0') != piece.npos; });
+  if (binary) return data;
 
   Blob plain = Blob::writable();
   std::string pending;

@@ -50,21 +50,21 @@ class Blob {
   void seal() const;
   Blob sealed_copy() const;
 
-  /// A read-only descriptor with an offset of its own: a program's standard input.
-  /// The blob must be in memory and sealed, as a program can open its input again for writing.
+  /// A program's standard input: a descriptor with an offset of its own, to a sealed copy in memory
+  /// unless the blob is one.
   Descriptor reopen() const;
 
  private:
   std::shared_ptr<const Descriptor> file_;
 };
 
-/// A sealed copy of a file or stream of the user's, as it is. Throws InputError if it cannot be
+/// A file of the user's as it is, or a copy of a stream. Throws InputError if it cannot be
 /// read or is larger than `most`.
 Blob load_bytes(const std::filesystem::path& path, Bytes most);
 Blob load_standard_input(Bytes most);
 
 /// `data` as a clean save would have it: no BOM, and LF for CRLF. Binary data, which is any with
-/// a NUL byte, stays as it is. Sealed if `data` is.
+/// a NUL byte, stays as it is.
 Blob with_plain_line_ends(const Blob& data);
 
 constexpr Bytes max_test_file_size = mib(2048);

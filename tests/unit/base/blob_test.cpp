@@ -23,7 +23,8 @@ TEST(Blob, ReadsItsHeadAndTail) {
 }
 
 TEST(Blob, CannotBeChangedThroughAReopenedDescriptor) {
-  const Blob blob = Blob::of("input");
+  const test::Scratch scratch;
+  const Blob blob = load_bytes(scratch.write("test.in", "input"), kib(1));
   const Descriptor reader = blob.reopen();
   const Descriptor writer(open(("/proc/self/fd/" + std::to_string(reader.get())).c_str(), O_RDWR));
   EXPECT_LT(write(writer.get(), "x", 1), 0);
