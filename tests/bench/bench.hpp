@@ -16,6 +16,11 @@ void fairness();
 void puzzle();
 void scale();
 void cluster();
+void whole_class();
+void regrade();
+void one_test();
+void exhaustive();
+void comparison();
 
 Seconds time_of(const std::function<void()>& action);
 
