@@ -11,6 +11,7 @@
 #include "grading/job.hpp"
 #include "grading/judge_test.hpp"
 #include "grading/jury.hpp"
+#include "grading/test_cache.hpp"
 
 namespace judge {
 namespace {
@@ -24,6 +25,7 @@ class Grading {
         marking_(marking),
         observer_(observer),
         records_(records),
+        preludes_(plan_preludes(engine, submissions)),
         results_(submissions.size()) {
     for (const Submission& submission : submissions) total_ += steps_of(submission);
   }
@@ -87,7 +89,7 @@ class Grading {
     if (records_ != nullptr) recall(worker, *task);
     if (!task->job.has_tests_left()) return task;
 
-    build(engine_, worker, submission, candidate);
+    build(engine_, worker, submission, candidate, preludes_[index]);
     if (records_ != nullptr && (candidate.executable || !candidate.program.failure.empty())) {
       records_->keep_program(candidate.program);
     }
@@ -175,7 +177,7 @@ class Grading {
     try {
       Gate::Pass pass(engine_.pool().gate());
       const Bench bench{engine_, worker, pass, problem, *task.job.candidate().executable};
-      return judge_test(bench, test, load_test(test)).result;
+      return judge_test(bench, test, tests_.get(test)).result;
     } catch (const std::exception& error) {
       worker.reset();
       return {.name = test.name,
@@ -214,6 +216,8 @@ class Grading {
   Marking marking_;
   Observer& observer_;
   Records* records_;
+  std::vector<Prelude> preludes_;
+  TestCache tests_;
   Once<std::vector<TestIdentity>> identities_;
 
   std::mutex mutex_;

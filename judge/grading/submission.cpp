@@ -103,10 +103,13 @@ Candidate identify(Engine& engine, Worker& worker, const Submission& submission)
   return candidate;
 }
 
-void build(Engine& engine, Worker& worker, const Submission& submission, Candidate& candidate) {
+void build(Engine& engine, Worker& worker, const Submission& submission, Candidate& candidate,
+           const Prelude& prelude) {
   try {
     const Language& language = engine.languages().of(submission.source);
-    Build built = engine.toolchain().build(worker.builder, request_for(submission, language));
+    BuildRequest request = request_for(submission, language);
+    if (request.source.files.size() == 1) request.prelude = prelude;
+    Build built = engine.toolchain().build(worker.builder, request);
     if (built.compiled) engine.count_compile();
     candidate.executable = std::move(built.executable);
     candidate.program.failure = built.failure;
@@ -116,6 +119,18 @@ void build(Engine& engine, Worker& worker, const Submission& submission, Candida
     worker.reset();
     candidate.fail(error);
   }
+}
+
+std::vector<Prelude> plan_preludes(const Engine& engine,
+                                   const std::vector<Submission>& submissions) {
+  std::vector<Strings> includes;
+  for (const auto& [problem, source] : submissions) {
+    const Language* language = engine.languages().find(source.language);
+    const bool can =
+        language != nullptr && !language->precompile.empty() && source.files.size() == 1;
+    includes.push_back(can ? leading_includes(source.files[0].bytes) : Strings());
+  }
+  return choose_preludes(includes);
 }
 
 Candidate build_submission(Engine& engine, Worker& worker, const Submission& submission) {

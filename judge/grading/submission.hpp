@@ -35,7 +35,12 @@ struct Candidate {
 Candidate identify(Engine& engine, Worker& worker, const Submission& submission);
 
 /// Gives an identified candidate its executable, or makes it final.
-void build(Engine& engine, Worker& worker, const Submission& submission, Candidate& candidate);
+void build(Engine& engine, Worker& worker, const Submission& submission, Candidate& candidate,
+           const Prelude& prelude = {});
+
+/// For each submission, the headers worth precompiling.
+std::vector<Prelude> plan_preludes(const Engine& engine,
+                                   const std::vector<Submission>& submissions);
 
 /// Both steps.
 Candidate build_submission(Engine& engine, Worker& worker, const Submission& submission);

@@ -37,7 +37,29 @@ bool is_whole(const fs::path& entry) {
   }
 }
 
+void prune(const fs::path& folder) {
+  const auto now = fs::file_time_type::clock::now();
+  std::error_code ignored;
+  const auto is_older = [&](const fs::path& path, int days) {
+    return fs::last_write_time(path, ignored) < now - std::chrono::days(days);
+  };
+  const fs::path stamp = folder.parent_path() / "pruned";
+  if (!fs::is_directory(folder, ignored) || !is_older(stamp, 1)) return;
+  const Descriptor touched(open(stamp.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  for (const fs::path& entry : list_folder(folder)) {
+    const bool is_draft = entry.filename().string().starts_with('.');
+    if (is_older(entry, is_draft ? 1 : 30)) fs::remove_all(entry, ignored);
+  }
+}
+
 }  // namespace
+
+BuildCache::BuildCache(fs::path folder) : folder_(std::move(folder)) { prune(folder_); }
+
+bool BuildCache::has(const std::string& key) const {
+  std::error_code ignored;
+  return fs::exists(folder_ / key, ignored);
+}
 
 BuildCache::Slot& BuildCache::slot_of(const std::string& key) {
   const std::lock_guard lock(mutex_);
@@ -49,7 +71,9 @@ fs::path BuildCache::obtain(const std::string& key,
   Slot& slot = slot_of(key);
   const std::lock_guard lock(slot.mutex);
   const fs::path entry = folder_ / key;
-  if (!slot.verified && !is_whole(entry)) {
+  std::error_code gone;
+  fs::last_write_time(entry, fs::file_time_type::clock::now(), gone);
+  if ((gone || !slot.verified) && !is_whole(entry)) {
     const TemporaryFolder draft(folder_);
     fs::create_directory(draft.path() / "files");
     fill(draft.path() / "files");

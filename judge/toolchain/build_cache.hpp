@@ -14,7 +14,10 @@ namespace judge {
 /// Each carries the digest of its contents; one that a crash or a user has damaged is made again.
 class BuildCache {
  public:
-  explicit BuildCache(fs::path folder) : folder_(std::move(folder)) {}
+  /// Once a day it removes the entries that nobody has used for 30 days, and abandoned drafts.
+  explicit BuildCache(fs::path folder);
+
+  bool has(const std::string& key) const;
 
   /// The folder for `key`. If there is none, `fill` writes its contents into a new folder; when
   /// `fill` throws, nothing is kept. Threads that want the same key wait for the first.

@@ -21,9 +21,11 @@ fs::path locate(const Language& language, const std::string& command) {
 }
 
 Strings shelve_includes(Stage& stage, const std::vector<Source>& includes) {
-  stage.reserve_for("");
+  // Submissions' builds share a shelf of standard headers. What a jury's build reads is new each
+  // time.
+  stage.reserve_for("submissions' builds");
+  if (!includes.empty()) stage.reserve_for("a jury's build");
   const Folder& shelf = stage.sandbox().shelf();
-  shelf.clear();
   Strings folders;
   for (const Source& include : includes) {
     const std::string name = fmt::format("include{}", folders.size());
@@ -50,7 +52,7 @@ std::string first_error(std::string_view messages) {
 }  // namespace
 
 Strings expand_command(const Strings& words, const Language& language, const Layout& layout,
-                       const Strings& include_folders) {
+                       const Strings& include_folders, const std::string& prelude) {
   Strings command;
   for (const std::string& word : words) {
     if (word == "{flags}" || word == "{sources}") {
@@ -58,6 +60,8 @@ Strings expand_command(const Strings& words, const Language& language, const Lay
       command.insert(command.end(), list.begin(), list.end());
     } else if (word == "{includes}") {
       for (const std::string& folder : include_folders) command.push_back("-I" + folder);
+    } else if (word == "{prelude}") {
+      if (!prelude.empty()) command.insert(command.end(), {"-include", prelude});
     } else {
       command.push_back(replace_all(word, "{entry}", layout.entry));
     }
@@ -82,17 +86,20 @@ std::string identity_of(const Language& language) {
 }
 
 Compilation compile(Stage& stage, const Language& language, const Layout& layout,
-                    const std::vector<Source>& includes, const Limits& limits,
-                    const fs::path& out) {
+                    const std::vector<Source>& includes, const Limits& limits, const fs::path& out,
+                    const std::optional<Precompiled>& prelude) {
   const Strings include_folders = shelve_includes(stage, includes);
+  const std::string header =
+      prelude ? stage.shelve(prelude->key, prelude->folder) + "/" + prelude_file : "";
   const Folder& box = stage.sandbox().box();
   box.clear();
   for (const SourceFile& file : layout.files) box.put(file.name, file.bytes);
 
   Compilation compilation;
   if (!language.compile.empty()) {
-    const Command command{expand_command(language.compile, language, layout, include_folders),
-                          environment_of(language), Profile::tool, run_limits(limits)};
+    const Command command{
+        expand_command(language.compile, language, layout, include_folders, header),
+        environment_of(language), Profile::tool, run_limits(limits)};
     const Captured run = stage.sandbox().capture(command);
     const std::string said = run.output.head(max_message_size) + run.errors.head(mib(1));
     compilation.messages = excerpt(said, max_message_lines, max_message_size.count);

@@ -11,7 +11,7 @@ namespace judge {
 /// A command of the table, with its program found and all filled in that is known at build time.
 /// Throws JudgeError, naming the package to install, if the program is missing.
 Strings expand_command(const Strings& words, const Language& language, const Layout& layout = {},
-                       const Strings& include_folders = {});
+                       const Strings& include_folders = {}, const std::string& prelude = "");
 
 /// Changes when a program that the language's commands name is replaced.
 std::string identity_of(const Language& language);
@@ -24,8 +24,17 @@ struct Compilation {
   bool timed_out = false;
 };
 
+/// A folder of the cache that holds `prelude_file` and its precompiled form.
+struct Precompiled {
+  std::string key;
+  fs::path folder;
+};
+
+constexpr const char* prelude_file = "prelude.h";
+
 /// Compiles in the stage's box, and on success copies all that the box then holds to `out`.
 Compilation compile(Stage& stage, const Language& language, const Layout& layout,
-                    const std::vector<Source>& includes, const Limits& limits, const fs::path& out);
+                    const std::vector<Source>& includes, const Limits& limits, const fs::path& out,
+                    const std::optional<Precompiled>& prelude = {});
 
 }  // namespace judge

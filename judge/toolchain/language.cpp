@@ -45,6 +45,7 @@ void read_row(const Yaml& row, Language& language) {
   const std::pair<const char*, Strings*> lists[] = {{"endings", &language.endings},
                                                     {"flags", &language.flags},
                                                     {"compile", &language.compile},
+                                                    {"precompile", &language.precompile},
                                                     {"run", &language.run},
                                                     {"version", &language.version},
                                                     {"environment", &language.environment},

@@ -27,6 +27,7 @@ struct Language {
 
   Strings flags;
   Strings compile;
+  Strings precompile;
   Strings run;
   Strings version;
   Strings environment;

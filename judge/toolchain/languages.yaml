@@ -37,7 +37,9 @@ languages:
     endings: [.cpp, .cc, .cxx, .c++, .C]
     install: g++
     flags: [-std=gnu++20, -O2]
-    compile: [g++, '{flags}', -DONLINE_JUDGE, -static, '{includes}', -o, program, '{sources}']
+    compile: [g++, '{flags}', -DONLINE_JUDGE, -static, '{includes}', '{prelude}', -o, program,
+              '{sources}']
+    precompile: [g++, '{flags}', -DONLINE_JUDGE, -x, c++-header, '{sources}']
     run: ['{folder}/program']
     version: [g++, --version]
     out_of_memory: ["instance of 'std::bad_alloc'"]

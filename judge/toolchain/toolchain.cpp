@@ -10,6 +10,7 @@ namespace judge {
 namespace {
 
 constexpr Limits own_limits{Seconds(60), mib(2048), mib(256)};
+constexpr Limits precompile_limits{Seconds(120), mib(4096), mib(1024)};
 
 /// Carries a failure past the cache, which must not keep it.
 struct Transient {
@@ -69,6 +70,45 @@ std::string Toolchain::behaviour_key(Stage& stage, const BuildRequest& request) 
       .hex();
 }
 
+std::optional<Precompiled> Toolchain::precompile(Stage& stage, const BuildRequest& request) {
+  if (request.prelude.headers.empty() || request.language.precompile.empty() ||
+      !contains(request.language.compile, "{prelude}")) {
+    return std::nullopt;
+  }
+  Language language = request.language;
+  language.compile = language.precompile;
+  const std::string key =
+      digest_of("prelude 1", language, level_).add(request.prelude.headers).hex();
+  if (!cache_.has(key)) {
+    const std::lock_guard lock(mutex_);
+    if (!request.prelude.pays || !precompiling_.insert(key).second) return std::nullopt;
+  }
+  const fs::path folder = cache_.obtain(key, [&](const fs::path& draft) {
+    const std::string text = "#include <" + join(request.prelude.headers, ">\n#include <") + ">\n";
+    const Layout layout{{{prelude_file, text}}, {prelude_file}};
+    const Compilation made = compile(stage, language, layout, {}, precompile_limits, draft);
+    if (!made.failure.empty()) throw JudgeError(made.failure);
+  });
+  return Precompiled{key, folder};
+}
+
+Compilation Toolchain::compile_quickly(Stage& stage, const BuildRequest& request,
+                                       const Layout& layout, const fs::path& out) {
+  const auto attempt = [&](const std::optional<Precompiled>& prelude) {
+    return compile(stage, request.language, layout, request.includes, request.limits, out, prelude);
+  };
+  try {
+    if (const std::optional<Precompiled> prelude = precompile(stage, request)) {
+      Compilation quick = attempt(prelude);
+      if (quick.failure.empty()) return quick;
+    }
+  } catch (const JudgeError&) {
+    stage.reset();  // If the host is at fault, the plain build says so.
+  }
+  // So a compile error, and its wording, is always the plain build's.
+  return attempt(std::nullopt);
+}
+
 Build Toolchain::build(Stage& stage, const BuildRequest& request) {
   const Language& language = request.language;
   const Layout layout = lay_out(request.source, language);
@@ -77,8 +117,7 @@ Build Toolchain::build(Stage& stage, const BuildRequest& request) {
   try {
     const fs::path entry = cache_.obtain(key, [&](const fs::path& draft) {
       build.compiled = true;
-      const Compilation compilation =
-          compile(stage, language, layout, request.includes, request.limits, draft / "program");
+      const Compilation compilation = compile_quickly(stage, request, layout, draft / "program");
       if (compilation.timed_out) throw Transient{compilation};
       // A broken installation would fail every student. The self-test's own key differs from this.
       const bool is_self_test =

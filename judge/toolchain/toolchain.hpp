@@ -1,14 +1,18 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "model/program.hpp"
 #include "toolchain/build_cache.hpp"
+#include "toolchain/compiler.hpp"
 #include "toolchain/executable.hpp"
 #include "toolchain/language.hpp"
 #include "toolchain/layout.hpp"
+#include "toolchain/prelude.hpp"
 #include "toolchain/stage.hpp"
 
 namespace judge {
@@ -20,6 +24,8 @@ struct BuildRequest {
   Limits limits;
   /// Folders for the include path. The build can read these, its source and the system's files.
   std::vector<Source> includes;
+  /// Only makes the build quicker, so it is no part of any key.
+  Prelude prelude;
 };
 
 struct Build {
@@ -53,7 +59,13 @@ class Toolchain {
 
  private:
   std::string build_key(Stage& stage, const BuildRequest& request, const Layout& layout);
+  /// Nothing if it does not pay, does not build, or is just being built by another thread.
+  std::optional<Precompiled> precompile(Stage& stage, const BuildRequest& request);
+  Compilation compile_quickly(Stage& stage, const BuildRequest& request, const Layout& layout,
+                              const fs::path& out);
 
+  std::mutex mutex_;
+  std::set<std::string> precompiling_;
   BuildCache cache_;
   Isolation level_;
 };

@@ -30,5 +30,19 @@ TEST(BuildCache, KeepsNothingOfAFillThatThrows) {
   EXPECT_THAT(list_folder(scratch.path()), testing::IsEmpty());
 }
 
+TEST(BuildCache, RemovesOnlyWhatHasLongGoneUnused) {
+  const test::Scratch scratch;
+  const auto nothing = [](const fs::path&) {};
+  const auto long_ago = fs::file_time_type::clock::now() - std::chrono::days(31);
+  BuildCache first(scratch / "builds");
+  for (const char* key : {"used", "unused"}) {
+    fs::last_write_time(first.obtain(key, nothing).parent_path(), long_ago);
+  }
+  first.obtain("used", nothing);
+  const BuildCache later(scratch / "builds");
+  EXPECT_TRUE(later.has("used"));
+  EXPECT_FALSE(later.has("unused"));
+}
+
 }  // namespace
 }  // namespace judge

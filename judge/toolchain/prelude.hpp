@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+
+// A prelude is a run of standard headers that a source itself starts with, in its own order.
+// Including them ahead of it changes nothing, so they can be precompiled.
+
+namespace judge {
+
+/// The headers of the `#include <...>` lines before anything else but comments. It stops at
+/// whatever it is not sure of, so a macro, a pragma or a continued line ends the run.
+Strings leading_includes(std::string_view source);
+
+struct Prelude {
+  Strings headers;
+  /// Whether enough sources share it to repay precompiling. If not, only the cache may supply it.
+  bool pays = false;
+};
+
+/// For each source's `leading_includes`, the prelude to use.
+std::vector<Prelude> choose_preludes(const std::vector<Strings>& includes);
+
+}  // namespace judge

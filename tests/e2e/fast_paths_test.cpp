@@ -1,0 +1,118 @@
+// Speed never changes a verdict.
+
+#include "e2e/judge.hpp"
+
+namespace judge::test {
+namespace {
+
+/// A call's results without what differs between any two calls.
+Json outcomes(const Strings& arguments, const Launch& launch = {}) {
+  Json results = json_of(arguments, launch)["results"];
+  for (Json& result : results) {
+    result.erase("notes");
+    for (Json& test : result["tests"]) {
+      for (const char* key : {"cpu_ms", "wall_ms", "memory_kib", "repeated"}) test.erase(key);
+    }
+  }
+  return results;
+}
+
+Launch with_cache(const fs::path& folder) {
+  return {.environment = {"XDG_CACHE_HOME=" + folder.string()}};
+}
+
+bool holds_a_precompiled_header(const fs::path& cache) {
+  const fs::recursive_directory_iterator files(cache);
+  return std::any_of(begin(files), end(files),
+                     [](const auto& file) { return file.path().extension() == ".gch"; });
+}
+
+const char* const no_precompiling = "languages: {cpp: {precompile: []}}";
+
+TEST(PrecompiledHeaders, ChangeNoVerdictAndNoMessage) {
+  const Twice twice;
+  const std::string print = "int main() { std::cout << 42; }\n";
+  const std::pair<std::string, const char*> cases[] = {
+      {"#include <iostream>\n" + print, "AC"},
+      {"// twice\n#include <iostream>\n#include <iostream>\n" + print, "AC"},
+      {"#include <iostream>\n#include <map>\nstd::map<int, int> m;\n" + print, "AC"},
+      {"#include <iostream>\nstd::map<int, int> lacks_its_header;\n" + print, "CE"},
+      {"#include <iostream>\nint map, queue, sort;\nusing namespace std;\n" + print, "AC"},
+      {"#include <iostream>\n#include <cassert>\nint main() { assert(false); }", "RTE"},
+      {"// \\\n#include <iostream>\n" + print, "CE"},
+      {"#define _GLIBCXX_ASSERTIONS\n#include <iostream>\n"
+       "int main() { std::string s; s.reserve(99); volatile char c = s[50]; std::cout << 42; }",
+       "RTE"}};
+  Strings command{"run", twice.package(), "--jobs", "1"};
+  for (const auto& [source, verdict] : cases) {
+    command.push_back(twice.write(std::to_string(command.size()) + "/a.cpp", source));
+  }
+  const Json fast = outcomes(command, with_cache(twice / "fast"));
+  EXPECT_TRUE(holds_a_precompiled_header(twice / "fast"));
+  for (std::size_t i = 0; i < std::size(cases); ++i) {
+    EXPECT_TRUE(has_verdict(fast[i], cases[i].second)) << cases[i].first;
+  }
+  command.insert(command.end(), {"--languages", twice.write("plain.yaml", no_precompiling)});
+  EXPECT_EQ(outcomes(command, with_cache(twice / "plain")), fast);
+  EXPECT_FALSE(holds_a_precompiled_header(twice / "plain"));
+}
+
+class FastPaths : public testing::TestWithParam<const char*> {};
+
+TEST_P(FastPaths, AgreeWithThePlainOnesOnEveryExampleSubmission) {
+  const Scratch scratch;
+  const fs::path package = bundled(GetParam());
+  const fs::path plain_package = scratch / GetParam();
+  fs::copy(package, plain_package, fs::copy_options::recursive);
+  std::string settings = read_file(package / "judge.yaml");
+  write_file(plain_package / "judge.yaml",
+             replace_all(settings, "checker:\n  modes: [batch]\n", ""));
+
+  Strings sources;
+  for (const fs::path& folder : list_folder(package / "submissions")) {
+    if (!fs::is_directory(folder)) continue;
+    for (const fs::path& source : list_folder(folder)) sources.push_back(source);
+  }
+  const auto command = [&](Strings start, int copies) {
+    while (copies-- > 0) start.insert(start.end(), sources.begin(), sources.end());
+    return start;
+  };
+  // Six copies of each make every prelude pay, and are each judged once.
+  const Json fast = outcomes(command({"run", package}, 6), with_cache(scratch / "fast"));
+  const Json plain = outcomes(
+      command({"run", plain_package, "--languages", scratch.write("plain.yaml", no_precompiling)},
+              1),
+      with_cache(scratch / "plain"));
+  EXPECT_TRUE(holds_a_precompiled_header(scratch / "fast"));
+  ASSERT_EQ(fast.size(), 6 * plain.size());
+  for (std::size_t i = 0; i < fast.size(); ++i) EXPECT_EQ(fast[i], plain[i % plain.size()]);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, FastPaths, testing::Values("pots", "maze", "puzzle"),
+                         [](const auto& each) { return each.param; });
+
+/// A checker that accepts everything in the ordinary way, and does `in_batch` under `--batch`.
+Json judged_with(const std::string& in_batch) {
+  const Twice twice;
+  twice.write("twice/judge.yaml", "version: 1\nchecker: {modes: [batch]}\n");
+  twice.write("twice/output_validator/check.py",
+              "import sys\nif sys.argv[1] != '--batch': sys.exit(42)\n" + in_batch);
+  return twice.run("a.c", twice_in_c);
+}
+
+TEST(Batch, IsUsedWhenDeclared) {
+  EXPECT_TRUE(
+      has_verdict(judged_with("print('0 batch 1', flush=True); input()\n"
+                              "print('2 wrong\\nno', end='', flush=True); sys.stdin.read()"),
+                  "WA", "no"));
+}
+
+TEST(Batch, LeavesTheVerdictToTheOrdinaryCallWhenItFails) {
+  EXPECT_TRUE(has_verdict(judged_with("sys.exit(43)"), "AC"));
+  EXPECT_TRUE(has_verdict(judged_with("print('0 batch 1', flush=True); input()"), "AC"));
+  EXPECT_TRUE(
+      has_verdict(judged_with("print('0 batch 1', flush=True); input(); print('?')"), "AC"));
+}
+
+}  // namespace
+}  // namespace judge::test
