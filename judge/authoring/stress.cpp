@@ -20,6 +20,12 @@ constexpr std::size_t wave_size = 48;
 /// So many draws in a row with nothing new mean that the generators have no more to give.
 constexpr std::size_t most_repeats = 20 * wave_size;
 
+/// A line or so that differs from a test says no more about it than any counter-example does.
+bool is_much_of(const std::string& shrunk, const std::string& test) {
+  constexpr std::size_t short_input = 40;
+  return shrunk == test || (shrunk.size() > short_input && 2 * shrunk.size() > test.size());
+}
+
 class Search {
  public:
   Search(Draws& draws, const Budget& budget, ForEach for_each, Observer& observer)
@@ -126,7 +132,7 @@ class Search {
       ++result_.shrink_runs;
       std::optional<CounterExample> failure = try_input(bench, test_, draw);
       if (!failure || failure->verdict != original.verdict) return Trial::discard;
-      failure->reveals_secret = original.reveals_secret && 2 * input.size() > original.input.size();
+      failure->reveals_secret = original.reveals_secret && is_much_of(input, original.input);
       result_.found = std::move(failure);
       return Trial::keep;
     });

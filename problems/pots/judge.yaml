@@ -9,6 +9,7 @@ stress:
     - generators/random.cpp {seed} {size}
     - generators/random.cpp {seed} {size} possible
     - generators/random.cpp {seed} {size} long
+    - generators/random.cpp {seed} {size} full
     - generators/random.cpp {seed} {size} tie
   max_size: 100
   all_inputs: generators/all_inputs.cpp

@@ -15,12 +15,13 @@ namespace detail {
 
 inline bool is_of_kind(const Rules& rules, std::string_view kind, int size) {
   if (kind.empty()) return true;
+  if (kind == "full") return rules.a == size || rules.b == size;
   const int steps = static_cast<int>(search::shortest_distance(rules).value_or(0));
   if (kind == "impossible") return steps == 0;
   if (kind == "possible") return steps > 2;
   if (kind == "long") return steps > size;
   if (kind == "tie") return steps > 2 && search::OptimalPaths(rules).list(2).size() == 2;
-  throw std::runtime_error("KIND must be possible, impossible, long or tie, not " +
+  throw std::runtime_error("KIND must be possible, impossible, full, long or tie, not " +
                            search::quote(kind));
 }
 
@@ -28,7 +29,8 @@ inline bool is_of_kind(const Rules& rules, std::string_view kind, int size) {
 
 /// A random input with pots of at most `size` litres. A `kind` narrows the draw to `impossible`,
 /// `possible` (in more than 2 steps), `tie` (that, with two optimal answers) or `long` (in more
-/// than `size` steps). Throws if `size` leaves no room for that kind.
+/// than `size` steps); or to `full`, where one pot holds exactly `size`. Throws if `size` leaves no
+/// room for that kind.
 inline std::string generate(search::Random& random, int size, std::string_view kind) {
   constexpr int max_draws = 100'000;
   if (size > max_capacity) size = max_capacity;
