@@ -14,7 +14,7 @@ constexpr std::size_t few_numbers = 8;
 
 class Shrinker {
  public:
-  Shrinker(const std::string& input, const std::function<Trial(const std::string&)>& try_input)
+  Shrinker(const std::string& input, const std::function<Shrunk(const std::string&)>& try_input)
       : try_input_(try_input), best_(input), table_(table_of(input)) {}
 
   std::string run() {
@@ -28,9 +28,9 @@ class Shrinker {
   bool offer(Table table) {
     std::string text = text_of(table);
     if (stopped_ || !tried_.insert(std::hash<std::string>()(text)).second) return false;
-    const Trial trial = try_input_(text);
-    stopped_ = trial == Trial::stop;
-    if (trial != Trial::keep) return false;
+    const Shrunk trial = try_input_(text);
+    stopped_ = trial == Shrunk::stop;
+    if (trial != Shrunk::keep) return false;
     best_ = std::move(text);
     table_ = std::move(table);
     return true;
@@ -115,7 +115,7 @@ class Shrinker {
     return lower(cells) || changed;
   }
 
-  const std::function<Trial(const std::string&)>& try_input_;
+  const std::function<Shrunk(const std::string&)>& try_input_;
   std::string best_;
   Table table_;
   std::unordered_set<std::size_t> tried_;
@@ -125,7 +125,7 @@ class Shrinker {
 }  // namespace
 
 std::string shrink(const std::string& input,
-                   const std::function<Trial(const std::string&)>& try_input) {
+                   const std::function<Shrunk(const std::string&)>& try_input) {
   return Shrinker(input, try_input).run();
 }
 

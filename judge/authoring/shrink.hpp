@@ -5,7 +5,7 @@
 
 namespace judge {
 
-enum class Trial {
+enum class Shrunk {
   /// The input is valid and still shows the fault.
   keep,
   discard,
@@ -17,6 +17,6 @@ enum class Trial {
 /// kept. It knows no problem: it sees lines of tokens, guesses which numbers count rows, columns
 /// or items, and relies on the input validator to discard wrong guesses. It is deterministic.
 std::string shrink(const std::string& input,
-                   const std::function<Trial(const std::string&)>& try_input);
+                   const std::function<Shrunk(const std::string&)>& try_input);
 
 }  // namespace judge

@@ -120,21 +120,21 @@ class Search {
     Jury jury(bench.engine, bench.worker, problem_);
     const CounterExample original = *result_.found;
     shrink(original.input, [&](const std::string& input) {
-      if ((result_.out_of_time = spent() > budget_.time)) return Trial::stop;
+      if ((result_.out_of_time = spent() > budget_.time)) return Shrunk::stop;
       const Blob bytes = Blob::of(input);
-      if (input_fault(jury, problem_, test_, bytes)) return Trial::discard;
+      if (input_fault(jury, problem_, test_, bytes)) return Shrunk::discard;
       Draw draw{input};
       try {
         draw.answer = jury.answer(bytes).read();
       } catch (const InputError&) {
-        return Trial::discard;  // The validator is looser than the reference.
+        return Shrunk::discard;  // The validator is looser than the reference.
       }
       ++result_.shrink_runs;
       std::optional<CounterExample> failure = try_input(bench, test_, draw);
-      if (!failure || failure->verdict != original.verdict) return Trial::discard;
+      if (!failure || failure->verdict != original.verdict) return Shrunk::discard;
       failure->reveals_secret = original.reveals_secret && is_much_of(input, original.input);
       result_.found = std::move(failure);
-      return Trial::keep;
+      return Shrunk::keep;
     });
   }
 

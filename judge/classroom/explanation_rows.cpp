@@ -6,7 +6,7 @@
 namespace judge {
 namespace {
 
-constexpr const char* schema = R"(
+constexpr const char* explanation_tables = R"(
   CREATE TABLE IF NOT EXISTS explanations (
     key TEXT PRIMARY KEY, inputs_tried INTEGER NOT NULL, input BLOB, output BLOB, answer BLOB,
     errors BLOB, verdict TEXT, message TEXT, reveals_secret INTEGER, media_type TEXT, picture BLOB);
@@ -54,7 +54,7 @@ void bind_counter_example(SQLite::Statement& insert, const CounterExample& examp
 
 }  // namespace
 
-void create_explanation_tables(SQLite::Database& database) { database.exec(schema); }
+void create_explanation_tables(SQLite::Database& database) { database.exec(explanation_tables); }
 
 std::optional<Explanation> read_explanation(const SQLite::Database& database,
                                             const std::string& key) {

@@ -51,7 +51,7 @@ Exit check(const CheckOptions& options) {
   return check.accepted ? Exit::success : Exit::finding;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_check(Arguments& arguments) {
   const auto options = std::make_shared<CheckOptions>();
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required("INPUT", options->input, "The input's file, or - for standard input");
@@ -69,7 +69,7 @@ Subcommand check_command() {
   return {"check",
           "Say whether an output is right for an input",
           {"check pots case.in case.out", "check pots case.in - --answer case.ans < case.out"},
-          declare};
+          declare_check};
 }
 
 }  // namespace judge

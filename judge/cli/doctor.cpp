@@ -89,7 +89,7 @@ Exit doctor(const HostOptions& host) {
   return std::ranges::any_of(health, &Health::broken) ? Exit::finding : Exit::success;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_doctor(Arguments& arguments) {
   const auto host = std::make_shared<HostOptions>();
   host->declare(arguments);
   return [host] { return doctor(*host); };
@@ -101,7 +101,7 @@ Subcommand doctor_command() {
   return {"doctor",
           "Show what this host offers, and how to mend what it lacks",
           {"doctor", "doctor --isolation landlock"},
-          declare};
+          declare_doctor};
 }
 
 }  // namespace judge

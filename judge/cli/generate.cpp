@@ -83,7 +83,7 @@ Exit generate(const GenerateOptions& options) {
   return Exit::success;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_generate(Arguments& arguments) {
   const auto options = std::make_shared<GenerateOptions>();
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.flag("--check", options->check, "Only say whether the data is what the recipes make");
@@ -101,7 +101,7 @@ Subcommand generate_command() {
           "Rebuild a package's test data from its recipes",
           {"generate pots --check", "generate ./my-problem",
            "generate pots --seed autumn-exam --out private/pots"},
-          declare};
+          declare_generate};
 }
 
 }  // namespace judge

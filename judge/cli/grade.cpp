@@ -149,7 +149,7 @@ Exit grade(const GradeOptions& options) {
   return std::ranges::any_of(book.students, has_judge_error) ? Exit::judge_error : Exit::success;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_grade(Arguments& arguments) {
   const auto options = std::make_shared<GradeOptions>();
   arguments.required("PROBLEM", options->problems, problem_help);
   arguments.required("--submissions PATH", options->submissions,
@@ -179,7 +179,7 @@ Subcommand grade_command() {
           {"grade pots maze puzzle --submissions docs/sample-class --out results",
            "grade pots --submissions moodle.zip --roster worksheet.csv --out week3",
            "grade puzzle --submissions contest.zip --strict --io files --encoding gbk --out day2"},
-          declare};
+          declare_grade};
 }
 
 }  // namespace judge

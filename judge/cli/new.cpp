@@ -23,7 +23,7 @@ Exit start(const std::string& folder) {
   return Exit::success;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_new(Arguments& arguments) {
   const auto folder = std::make_shared<std::string>();
   arguments.required("DIR", *folder, "A new or empty folder");
   return [folder] { return start(*folder); };
@@ -32,7 +32,7 @@ Action declare(Arguments& arguments) {
 }  // namespace
 
 Subcommand new_command() {
-  return {"new", "Start a problem package from a small working one", {"new knight"}, declare};
+  return {"new", "Start a problem package from a small working one", {"new knight"}, declare_new};
 }
 
 }  // namespace judge

@@ -77,7 +77,7 @@ Exit run(const RunOptions& options) {
   return exit_for(results);
 }
 
-Action declare(Arguments& arguments) {
+Action declare_run(Arguments& arguments) {
   const auto options = std::make_shared<RunOptions>();
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required("SOURCE", options->sources, "A source file, or a folder with one program");
@@ -101,7 +101,7 @@ Subcommand run_command() {
           "Judge submissions",
           {"run pots my_solution.cpp", "run pots a.cpp b.py Main.java --json",
            "run ./my-problem a.cpp --time-limit 2 --all-or-nothing"},
-          declare};
+          declare_run};
 }
 
 }  // namespace judge

@@ -54,7 +54,7 @@ Exit solve(const SolveOptions& options) {
   return Exit::success;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_solve(Arguments& arguments) {
   const auto options = std::make_shared<SolveOptions>();
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required("INPUT", options->input, "The input's file, or - for standard input");
@@ -72,7 +72,7 @@ Subcommand solve_command() {
   return {"solve",
           "Print the reference's answer to an input",
           {"solve pots case.in", "solve pots - --all <<< '1 4 2'", "solve pots case.in --count"},
-          declare};
+          declare_solve};
 }
 
 }  // namespace judge

@@ -82,7 +82,7 @@ Exit stress(const StressOptions& options) {
   return result.found ? Exit::finding : Exit::success;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_stress(Arguments& arguments) {
   const auto options = std::make_shared<StressOptions>();
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required("SOURCE", options->source, "The program to break");
@@ -106,7 +106,7 @@ Subcommand stress_command() {
           "Find a small input that a program fails",
           {"stress pots my_solution.cpp", "stress pots my_solution.cpp --exhaustive",
            "stress ./my-problem wrong.py --runs 10000 --seconds 120 --save"},
-          declare};
+          declare_stress};
 }
 
 }  // namespace judge

@@ -30,7 +30,7 @@ Exit run(const VerifyOptions& options) {
   return verification.is_sound() ? Exit::success : Exit::finding;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_verify(Arguments& arguments) {
   const auto options = std::make_shared<VerifyOptions>();
   arguments.required("PROBLEM", options->problem, problem_help);
   options->reading.declare(arguments);
@@ -44,7 +44,7 @@ Subcommand verify_command() {
   return {"verify",
           "Report everything that is wrong with a package",
           {"verify pots", "verify ./my-problem --time-limit 2"},
-          declare};
+          declare_verify};
 }
 
 }  // namespace judge

@@ -22,7 +22,7 @@ std::vector<std::string_view> runs_of(std::string_view text, bool (*belongs)(uns
 }
 
 /// A Windows path is a plain name here.
-bool is_file_name(std::string_view text) {
+bool looks_like_a_file(std::string_view text) {
   const auto fits = [](char byte) {
     return is_in_identifier(byte) || std::string_view(".-:\\").find(byte) != std::string_view::npos;
   };
@@ -47,7 +47,7 @@ Strings file_names_in(std::string_view source) {
       const std::size_t close = line.find(line[open], open + 1);
       if (close == line.npos) break;
       const std::string name = replace_all(line.substr(open + 1, close - open - 1), "\\\\", "\\");
-      if (is_file_name(name) && !contains(names, name)) names.push_back(name);
+      if (looks_like_a_file(name) && !contains(names, name)) names.push_back(name);
       open = line.find_first_of("\"'", close + 1);
     }
   }

@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-constexpr int supported_version = 1;
+constexpr int judge_yaml_version = 1;
 
 std::vector<Yaml> one_or_many(const Yaml& value) {
   return value.is_scalar() ? std::vector{value} : value.items();
@@ -95,9 +95,9 @@ void read_judge_yaml(const Reading& reading) {
   const Yaml file = reading.load_yaml(entry);
   const Yaml version = file.required("version");
   const auto number = version.integer(1, std::numeric_limits<int>::max());
-  if (number && *number > supported_version) {
+  if (number && *number > judge_yaml_version) {
     version.error(fmt::format("version {} needs a newer judge; this one reads version {}", *number,
-                              supported_version));
+                              judge_yaml_version));
     return;
   }
   file.allow_keys({"version", "reference", "include", "io", "checker", "stress"});

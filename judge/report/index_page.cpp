@@ -20,7 +20,7 @@
 namespace judge {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 constexpr std::string_view data_marker = "<!-- data -->";
 

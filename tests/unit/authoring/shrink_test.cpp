@@ -13,7 +13,7 @@ std::string shrunk(const std::string& input, const std::function<bool(std::istre
   return shrink(input, [&](const std::string& text) {
     std::istringstream stream(text);
     std::string rest;
-    return fails(stream) && stream && !(stream >> rest) ? Trial::keep : Trial::discard;
+    return fails(stream) && stream && !(stream >> rest) ? Shrunk::keep : Shrunk::discard;
   });
 }
 
@@ -51,7 +51,7 @@ TEST(Shrink, LowersNumbersThatMustStayEqual) {
 
 TEST(Shrink, StopsWhenToldAndKeepsTheInputAsItWas) {
   int trials = 0;
-  const auto stop = [&](const std::string&) { return ++trials, Trial::stop; };
+  const auto stop = [&](const std::string&) { return ++trials, Shrunk::stop; };
   EXPECT_EQ(shrink("5  5", stop), "5  5");
   EXPECT_EQ(trials, 1);
 }
