@@ -107,6 +107,19 @@ TEST(Checker, ThatDoesNotBuildIsAJudgeError) {
   EXPECT_TRUE(has_verdict(twice.run("a.c", twice_in_c), "JE", "output_validator does not build"));
 }
 
+TEST(Checker, ThatAwardsMoreThanATestIsWorthIsAJudgeError) {
+  const Twice twice;
+  twice.write("twice/problem.yaml", read_file(twice / "twice/problem.yaml") + "type: scoring\n");
+  const auto awarding = [&](const std::string& points) {
+    twice.write(
+        "twice/output_validator/check.py",
+        "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('" + points + "')\nexit(42)");
+    return twice.run("a.c", twice_in_c);
+  };
+  EXPECT_EQ(awarding("37.5")["score"], 37.5);
+  EXPECT_TRUE(has_verdict(awarding("101"), "JE"));
+}
+
 TEST(Checker, GetsItsArgumentsAndIsQuoted) {
   const Twice twice;
   twice.write("twice/data/secret/test_group.yaml", "output_validator_args: [strict]\n");
