@@ -34,6 +34,7 @@ Strings build_jury(Inspection& inspection) {
   if (problem.checker) programs.push_back(*problem.checker);
   if (problem.interactor) programs.push_back(*problem.interactor);
   if (problem.reference) programs.push_back(problem.reference->program);
+  if (problem.visualizer) programs.push_back(*problem.visualizer);
 
   std::vector<std::optional<std::string>> obstacles(programs.size());
   Findings found = inspection.for_each("Building", programs.size(), [&](Inspection::Step& step) {
@@ -70,6 +71,7 @@ Strings build_jury(Inspection& inspection) {
 
 Verification verify(Engine& engine, const Problem& problem, const Diagnostics& warnings,
                     const StageObserver& observe) {
+  engine.audit_batches();
   Inspection inspection{engine, problem, observe};
   Verification& report = inspection.report;
   verify_parts(problem, warnings, report);

@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-constexpr int exit_right = 0;
+constexpr int testlib_right = 0;
 constexpr int exit_points = 7;
 constexpr int exit_partial = 50;
 /// Wrong answer, wrong format, extra output, early end of output.
@@ -88,7 +88,7 @@ void separate_partial_statuses(Source& source) {
 }
 
 bool testlib_may_accept(const RunResult& run) {
-  return run.exited_with(exit_right) || run.exited_with(exit_points) ||
+  return run.exited_with(testlib_right) || run.exited_with(exit_points) ||
          run.exit_status >= exit_partial;
 }
 
@@ -101,7 +101,7 @@ Check read_testlib_verdict(std::string_view role, const Captured& run, const Run
     throw JuryError(fmt::format("the {} must give partial points with exit status {} + n: {}", role,
                                 exit_partial, message));
   }
-  if (run.result.exited_with(exit_right)) return {true, message};
+  if (run.result.exited_with(testlib_right)) return {true, message};
   if (rejects(run.result, said)) {
     return {false, message.empty() ? fmt::format("the {} rejected the output", role) : message};
   }

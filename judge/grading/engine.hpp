@@ -47,6 +47,10 @@ class Engine {
   /// Throws JudgeError unless the language can run its self-test.
   void require_working(Worker& worker, const Language& language);
 
+  /// From now on, every reply of a batch is held against the ordinary call. Call it while idle.
+  void audit_batches() { audits_batches_ = true; }
+  bool audits_batches() const { return audits_batches_; }
+
   void count_compile() { ++compiled_; }
   void count_run() { ++ran_; }
   Work work() const { return {compiled_, ran_}; }
@@ -62,6 +66,7 @@ class Engine {
   Toolchain toolchain_;
   Pool pool_;
   Once<Executable> jury_programs_;
+  bool audits_batches_ = false;
   Once<bool> working_languages_;
   std::atomic<std::size_t> compiled_ = 0;
   std::atomic<std::size_t> ran_ = 0;

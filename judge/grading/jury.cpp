@@ -39,17 +39,30 @@ Check Jury::check(const TestCase& test, const TestData& data, const Blob& output
   if (problem_.protocol == Protocol::testlib) {
     return run_testlib_checker(worker_.jury, checker, problem_.jury_limits, test, data, output);
   }
-  if (problem_.checker_batches && problem_.passes == 1 && test.checker_args.empty() &&
-      data.input.size() + data.answer.size() + output.size() <= Batch::max_request) {
-    const std::optional<Record> reply = worker_.checker.ask(
-        checker, problem_.jury_limits,
-        framed(data.input.read()) + framed(data.answer.read()) + framed(output.read()));
-    const std::string message = reply ? one_line(reply->text, 1000) : "";
-    if (reply && reply->label == "right") return {true, message};
-    if (reply && reply->label == "wrong" && !message.empty()) return {false, message};
+  const std::optional<Check> quick = check_in_batch(checker, test, data, output);
+  if (quick && !engine_.audits_batches()) return *quick;
+  Check check = run_icpc_checker(worker_.jury, checker, problem_.jury_limits, test.checker_args,
+                                 data, output);
+  if (quick &&
+      (quick->accepted != check.accepted || check.scores.score || check.scores.multiplier)) {
+    throw JuryError("the checker judges otherwise under --batch; remove that mode from judge.yaml");
   }
-  return run_icpc_checker(worker_.jury, checker, problem_.jury_limits, test.checker_args, data,
-                          output);
+  return check;
+}
+
+std::optional<Check> Jury::check_in_batch(const Executable& checker, const TestCase& test,
+                                          const TestData& data, const Blob& output) {
+  if (!problem_.checker_batches || problem_.passes > 1 || !test.checker_args.empty() ||
+      data.input.size() + data.answer.size() + output.size() > Batch::max_request) {
+    return std::nullopt;
+  }
+  const std::optional<Record> reply = worker_.checker.ask(
+      checker, problem_.jury_limits,
+      framed(data.input.read()) + framed(data.answer.read()) + framed(output.read()));
+  if (!reply) return std::nullopt;
+  const Check check{reply->label == "right", one_line(reply->text, 1000)};
+  const bool is_clear = check.accepted || (reply->label == "wrong" && !check.message.empty());
+  return is_clear ? std::optional(check) : std::nullopt;
 }
 
 Limits Jury::limits() const {
@@ -92,7 +105,13 @@ Blob Jury::answer(const Blob& input) {
   if (offers("batch") && input.size() <= Batch::max_request) {
     const Executable& reference = engine_.jury_program(worker_, problem_, reference_of(problem_));
     const auto reply = worker_.reference.ask(reference, problem_.jury_limits, framed(input.read()));
-    if (reply && reply->label == "answer") return Blob::of(reply->text);
+    if (reply && reply->label == "answer") {
+      if (engine_.audits_batches() && ask_reference("", {}, input).read() != reply->text) {
+        throw JuryError(
+            "the reference answers otherwise under --batch; remove that mode from judge.yaml");
+      }
+      return Blob::of(reply->text);
+    }
   }
   return ask_reference("", {}, input);
 }

@@ -44,6 +44,8 @@ class Jury {
 
  private:
   Limits limits() const;
+  std::optional<Check> check_in_batch(const Executable& checker, const TestCase& test,
+                                      const TestData& data, const Blob& output);
   Blob ask_reference(std::string_view mode, const Strings& args, const Blob& input);
 
   Engine& engine_;

@@ -144,7 +144,7 @@ double score_of(const Problem& problem, Marking marking, SubmissionResult& resul
   return marking == Marking::partial || std::ranges::all_of(tests, is_perfect) ? score : 0;
 }
 
-std::string message_of(const TestResult& test) {
+std::string failure_line(const TestResult& test) {
   return fmt::format("{}: {}", printable(test.name),
                      test.message.empty() ? describe(test.verdict) : test.message);
 }
@@ -167,12 +167,12 @@ void fold(const Problem& problem, Marking marking, const CustomGrader& custom,
   skip_needless(problem, marking, tests);
   score_tests(problem, tests);
   const auto broken = std::ranges::find(tests, Verdict::je, &TestResult::verdict);
-  if (broken != tests.end()) throw JudgeError(message_of(*broken));
+  if (broken != tests.end()) throw JudgeError(failure_line(*broken));
 
   result.score = problem.is_graded ? 0 : score_of(problem, marking, result);
   const auto failure = std::ranges::find_if_not(tests, is_accepted);
   result.verdict = failure == tests.end() ? Verdict::ac : failure->verdict;
-  result.message = failure == tests.end() ? "" : message_of(*failure);
+  result.message = failure == tests.end() ? "" : failure_line(*failure);
 }
 
 }  // namespace

@@ -60,7 +60,8 @@ void read_polygon_solutions(const PolygonXml& xml, pugi::xml_node solutions) {
     }
     problem.examples.push_back({*program, tag->category, name == "main", {expectation}});
   }
-  std::ranges::stable_partition(problem.examples, &Example::is_model_solution);
+  std::stable_partition(problem.examples.begin(), problem.examples.end(),
+                        [](const Example& example) { return example.is_model_solution; });
 }
 
 }  // namespace judge

@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-constexpr double max_points = 1e9;
+constexpr double max_test_points = 1e9;
 
 struct ListedTest {
   TestCase test;
@@ -90,7 +90,7 @@ std::vector<ListedTest> list_tests(const PolygonXml& xml, pugi::xml_node testset
     if (!group.empty()) args.insert(args.end(), {"--group", group});
     if (tells_checker) test.checker_args = args;
     const auto points =
-        xml.number(node, "points", node.attribute("points").as_string("0"), 0, max_points);
+        xml.number(node, "points", node.attribute("points").as_string("0"), 0, max_test_points);
     listed.push_back({std::move(test), group, points.value_or(0)});
   }
   return listed;
@@ -163,7 +163,8 @@ class Grouping {
     group.max_score = add_tests(name, is_each_scored);
     group.end = problem_.tests.size();
     if (const pugi::xml_attribute own = node.attribute("points"); !own.empty()) {
-      const double stated = xml_.number(node, "points", own.value(), 0, max_points).value_or(0);
+      const double stated =
+          xml_.number(node, "points", own.value(), 0, max_test_points).value_or(0);
       if (!is_each_scored) group.max_score = stated;
       if (stated > 0 && std::abs(stated - group.max_score) > 1e-6) {
         xml_.error(node, fmt::format("this group is worth {}, but its tests add up to {}", stated,

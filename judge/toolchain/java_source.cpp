@@ -91,8 +91,8 @@ JavaSource scan_java(std::string_view text) {
     }
   }
   for (const std::string& first : {package + "Main", package + source.public_type}) {
-    std::ranges::stable_partition(source.main_classes,
-                                  [&](const std::string& name) { return name == first; });
+    std::stable_partition(source.main_classes.begin(), source.main_classes.end(),
+                          [&](const std::string& name) { return name == first; });
   }
   return source;
 }

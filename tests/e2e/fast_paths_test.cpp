@@ -114,5 +114,16 @@ TEST(Batch, LeavesTheVerdictToTheOrdinaryCallWhenItFails) {
       has_verdict(judged_with("print('0 batch 1', flush=True); input(); print('?')"), "AC"));
 }
 
+TEST(Batch, ThatDisagreesWithTheOrdinaryCallIsAFindingOfVerify) {
+  const Twice twice;
+  twice.write("twice/judge.yaml", "version: 1\nchecker: {modes: [batch]}\n");
+  twice.write(
+      "twice/output_validator/check.c",
+      "#include <unistd.h>\nint main(int n) { static char b[1 << 21]; if (n != 2) return 43;\n"
+      "write(1, \"0 batch 1\\n\", 10); while (read(0, b, sizeof b) > 0) write(1, \"0 right\\n\", "
+      "8); }");
+  EXPECT_TRUE(ends(judge({"verify", twice.package()}), 1, "judges otherwise under --batch"));
+}
+
 }  // namespace
 }  // namespace judge::test

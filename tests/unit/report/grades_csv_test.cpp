@@ -9,13 +9,11 @@ namespace {
 
 /// The cells as Python reads them, between bars.
 std::string cells_of(const std::string& csv, const std::string& separator = ",") {
-  return test::run_process({"python3", "-X", "utf8", "-c",
-                            "import csv, sys\n"
-                            "for row in csv.reader(open(0, encoding='utf-8-sig', newline=''),\n"
-                            "                      delimiter=sys.argv[1]): print('|'.join(row))",
-                            separator},
-                           {.input = csv})
-      .out;
+  constexpr const char* reader =
+      "import csv, sys\n"
+      "for row in csv.reader(open(0, encoding='utf-8-sig', newline=''),\n"
+      "                      delimiter=sys.argv[1]): print('|'.join(row))";
+  return test::run_process({"python3", "-X", "utf8", "-c", reader, separator}, {.input = csv}).out;
 }
 
 const Problem pots{.name = "pots"};
