@@ -37,11 +37,6 @@ double combined_score(GraderRules::Scores mode, const std::vector<Grade>& parts)
   return mode == average ? total / static_cast<double>(parts.size()) : total;
 }
 
-std::string message_of(const TestResult& test) {
-  return fmt::format("{}: {}", printable(test.name),
-                     test.message.empty() ? describe(test.verdict) : test.message);
-}
-
 /// The group directly in `group` that holds the test, or null.
 const TestGroup* inner_group(const TestGroup& group, std::size_t index) {
   const auto inner = std::ranges::upper_bound(group.groups, index, {}, &TestGroup::end);
@@ -84,7 +79,7 @@ class Folding {
     if (test.verdict == Verdict::skipped) {
       test = TestResult{.name = test.name, .verdict = Verdict::je, .message = "it was never run"};
     }
-    if (test.verdict == Verdict::je) throw JudgeError(message_of(test));
+    if (test.verdict == Verdict::je) throw JudgeError(failure_line(test));
     const GraderRules& rules = group.grader;
     const bool accepted = test.verdict == Verdict::ac;
     const double score = test.score.value_or(accepted ? rules.accept_score : rules.reject_score);
@@ -139,7 +134,7 @@ void fold_graded(const TestGroup& root, const CustomGrader& custom, SubmissionRe
   if (blamed == tests.end())
     blamed = std::ranges::find_if(tests, is_rejection, &TestResult::verdict);
   if (blamed != tests.end()) {
-    result.message = message_of(*blamed);
+    result.message = failure_line(*blamed);
   } else {
     result.message =
         grade.verdict == Verdict::ac ? "" : "the problem's grader rejected the results";
@@ -154,6 +149,11 @@ bool is_cut_off(const TestGroup& group, const std::vector<TestResult>& tests, st
   }
   const TestGroup* inner = inner_group(group, index);
   return inner != nullptr && is_cut_off(*inner, tests, index);
+}
+
+std::string failure_line(const TestResult& test) {
+  return fmt::format("{}: {}", printable(test.name),
+                     test.message.empty() ? describe(test.verdict) : test.message);
 }
 
 }  // namespace judge

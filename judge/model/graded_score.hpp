@@ -20,6 +20,9 @@ struct Grade {
 /// Runs the package's own grader with those arguments. Throws JudgeError.
 using CustomGrader = std::function<Grade(const Strings& args, const std::vector<Grade>& parts)>;
 
+/// "secret/07-tie: step 4: ...", for a submission's message.
+std::string failure_line(const TestResult& test);
+
 /// What the built-in grader makes of `parts`, which is not empty.
 Grade default_grade(const GraderRules& rules, std::vector<Grade> parts);
 

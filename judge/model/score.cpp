@@ -144,11 +144,6 @@ double score_of(const Problem& problem, Marking marking, SubmissionResult& resul
   return marking == Marking::partial || std::ranges::all_of(tests, is_perfect) ? score : 0;
 }
 
-std::string failure_line(const TestResult& test) {
-  return fmt::format("{}: {}", printable(test.name),
-                     test.message.empty() ? describe(test.verdict) : test.message);
-}
-
 /// Throws JudgeError.
 void fold(const Problem& problem, Marking marking, const CustomGrader& custom,
           SubmissionResult& result) {

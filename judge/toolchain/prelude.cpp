@@ -6,11 +6,7 @@
 namespace judge {
 namespace {
 
-/// Precompiling costs about three plain compiles, and saves two thirds of each.
-constexpr std::size_t least_sharers = 6;
 constexpr std::size_t most_headers = 32;
-/// Each takes up to 120 MiB of the cache.
-constexpr std::size_t most_preludes = 4;
 constexpr std::string_view everything = "bits/stdc++.h";
 
 bool take(std::string_view& text, std::string_view start) {
@@ -72,7 +68,9 @@ Strings leading_includes(std::string_view source) {
 std::vector<Prelude> choose_preludes(const std::vector<Strings>& includes) {
   std::vector<Prelude> preludes;
   preludes.reserve(includes.size());
-  for (const Strings& headers : includes) preludes.push_back({headers});
+  for (const Strings& headers : includes) {
+    preludes.push_back({std::ranges::any_of(headers, is_slow) ? headers : Strings()});
+  }
 
   for (std::size_t round = 0; round < most_preludes; ++round) {
     std::map<Strings, std::vector<Prelude*>> sharers;

@@ -10,6 +10,11 @@
 
 namespace judge {
 
+/// Precompiling costs about three plain compiles, and saves two thirds of each.
+constexpr std::size_t least_sharers = 6;
+/// In one call. Each takes up to 120 MiB of the cache.
+constexpr std::size_t most_preludes = 4;
+
 /// The headers of the `#include <...>` lines before anything else but comments. It stops at
 /// whatever it is not sure of, so a macro, a pragma or a continued line ends the run.
 Strings leading_includes(std::string_view source);

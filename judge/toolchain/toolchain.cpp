@@ -81,7 +81,9 @@ std::optional<Precompiled> Toolchain::precompile(Stage& stage, const BuildReques
       digest_of("prelude 1", language, level_).add(request.prelude.headers).hex();
   if (!cache_.has(key)) {
     const std::lock_guard lock(mutex_);
-    if (!request.prelude.pays || !precompiling_.insert(key).second) return std::nullopt;
+    // A worker of a queue sees its sources one at a time, so it learns what pays by counting.
+    const bool recurs = ++wanted_[key] >= least_sharers && precompiling_.size() < most_preludes;
+    if (!(request.prelude.pays || recurs) || !precompiling_.insert(key).second) return std::nullopt;
   }
   const fs::path folder = cache_.obtain(key, [&](const fs::path& draft) {
     const std::string text = "#include <" + join(request.prelude.headers, ">\n#include <") + ">\n";

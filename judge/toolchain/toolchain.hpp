@@ -66,6 +66,7 @@ class Toolchain {
 
   std::mutex mutex_;
   std::set<std::string> precompiling_;
+  std::map<std::string, std::size_t> wanted_;
   BuildCache cache_;
   Isolation level_;
 };

@@ -8,7 +8,7 @@ namespace judge::bench {
 namespace {
 
 constexpr int trials = 100;
-constexpr double limit_ms = 500;
+constexpr double limit_ms = 250;
 
 /// A fixed amount of work, so that the load can make it dearer.
 std::string worker_source(double steps) {

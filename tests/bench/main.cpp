@@ -9,8 +9,7 @@ int main(int argc, char** argv) {
       {"puzzle", bench::puzzle},      {"scale", bench::scale},
       {"class", bench::whole_class},  {"regrade", bench::regrade},
       {"test", bench::one_test},      {"exhaustive", bench::exhaustive},
-      {"compare", bench::comparison},
-      {"cluster", bench::cluster},
+      {"compare", bench::comparison}, {"cluster", bench::cluster},
   };
   const Strings wanted(argv + 1, argv + argc);
   Strings names;

@@ -5,7 +5,7 @@
 namespace judge::test {
 namespace {
 
-constexpr const char* doubles = "print(2 * int(input()), flush=True)\n";
+constexpr const char* doubling = "print(2 * int(input()), flush=True)\n";
 
 constexpr const char* compares = R"(
 import sys
@@ -29,7 +29,7 @@ class Polygon : public Scratch {
     write("p/tests/01.a", "42\r\n");
   }
 
-  Json run(std::string_view source = doubles) const {
+  Json run(std::string_view source = doubling) const {
     return result_of({"run", path() / "p", write("a.py", source)});
   }
 };
@@ -93,7 +93,7 @@ TEST(Testlib, VerifyRunsTheValidatorAndHoldsSolutionsToTheirTags) {
     <validators><validator><source path="v.py"/></validator></validators>
     <solutions><solution tag="wrong-answer"><source path="s.py"/></solution></solutions>)");
   package.write("p/v.py", "import sys\nsys.exit(0 if sys.stdin.read() == '21\\n' else 3)");
-  package.write("p/s.py", doubles);
+  package.write("p/s.py", doubling);
   const Outcome outcome = judge({"verify", package / "p"});
   EXPECT_TRUE(ends(outcome, 1, "the validators accept 1 input"));
   EXPECT_TRUE(ends(outcome, 1, "no test gives WA"));
@@ -103,7 +103,7 @@ TEST(Testlib, JudgeYamlNamesTheProtocolOfAnIcpcPackagesChecker) {
   const Twice twice;
   twice.write("twice/output_validator/main.py", compares);
   twice.write("twice/judge.yaml", "version: 1\nchecker: {protocol: testlib}\n");
-  EXPECT_TRUE(has_verdict(twice.run("a.py", doubles), "AC"));
+  EXPECT_TRUE(has_verdict(twice.run("a.py", doubling), "AC"));
 }
 
 class PlainFolder : public testing::Test {
