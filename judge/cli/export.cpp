@@ -45,7 +45,7 @@ Exit write(const ExportOptions& options) {
   return Exit::success;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_export(Arguments& arguments) {
   const auto options = std::make_shared<ExportOptions>();
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required("--format F", options->format,
@@ -66,7 +66,7 @@ Subcommand export_command() {
           "Write a self-contained copy of a package for another judge",
           {"export pots --format legacy --out pots.zip", "export maze --format 2025-09 --out maze",
            "export puzzle --format flat --site luogu --out puzzle.zip"},
-          declare};
+          declare_export};
 }
 
 }  // namespace judge

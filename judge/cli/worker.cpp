@@ -32,7 +32,7 @@ Exit work(const WorkerOptions& options) {
   return Exit::success;
 }
 
-Action declare(Arguments& arguments) {
+Action declare_worker(Arguments& arguments) {
   const auto options = std::make_shared<WorkerOptions>();
   arguments.required("--queue URL", options->url,
                      "redis://HOST:PORT; a password comes from JUDGE_REDIS_PASSWORD");
@@ -49,7 +49,7 @@ Subcommand worker_command() {
           "Judge submissions for 'grade --queue' on other machines",
           {"worker --queue redis://10.0.0.1:6379",
            "worker --queue redis://10.0.0.1:6379 --jobs 3 --name lab-07"},
-          declare};
+          declare_worker};
 }
 
 }  // namespace judge
