@@ -46,8 +46,8 @@ std::string flat_checker(Parcel& parcel) {
     parcel.refuse("it cannot vary 'output_validator_args' between tests");
   }
   // The sites' own comparison goes by lines and letter case, so it would give other verdicts.
-  const std::string checker = problem.checker ? own_checker(parcel, *problem.checker)
-                                              : std::string(embedded::comparison_inc);
+  std::string checker = problem.checker ? own_checker(parcel, *problem.checker)
+                                        : std::string(embedded::comparison_inc);
   if (problem.checker && problem.protocol == Protocol::testlib) return checker;
 
   std::string arguments;

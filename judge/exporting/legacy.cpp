@@ -61,7 +61,7 @@ void write_statement(Parcel& parcel, const std::string& language, const fs::path
     if (needs_fonts(text)) parcel.note(stem + ".tex needs a TeX set-up with fonts for its script");
   }
   for (const auto& [name, value] : problem.constants) {
-    text = replace_all(text, "\\constant{" + name + "}", value);
+    text = replace_all(text, fmt::format("\\constant{{{}}}", name), value);
   }
   // The later format lets the name come from problem.yaml.
   const std::string heading = markdown_to_tex(title, "").text;

@@ -38,6 +38,9 @@ std::vector<TestResult> disclosed_tests(const Problem& problem, const Submission
     // The reason for a skip names another test, or a group.
     if (reveal || test.verdict != Verdict::skipped) shown.message = test.message;
     shown.evidence = test.evidence;
+    if (shown.evidence && problem.interactor && !reveal) {
+      shown.evidence->input = shown.evidence->answer = "(only the interactor sees this)";
+    }
     shown.score = test.score;
     shown.max_score = test.max_score;
   }

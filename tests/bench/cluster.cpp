@@ -79,10 +79,10 @@ void cluster() {
   grade_class(scratch, scratch.package(), "one", {});
   grade_class(scratch, scratch.package(), "tiny", {});
   const auto per_job = [&](const Strings& options) {
-    std::vector<double> times;
-    for (int i = 0; i < 3; ++i) {
-      times.push_back(milliseconds(grade_class(scratch, scratch.package(), "tiny", options).wall -
-                                   grade_class(scratch, scratch.package(), "one", options).wall));
+    std::vector<double> times(3);
+    for (double& time : times) {
+      time = milliseconds(grade_class(scratch, scratch.package(), "tiny", options).wall -
+                          grade_class(scratch, scratch.package(), "one", options).wall);
     }
     return median(times) / students;
   };

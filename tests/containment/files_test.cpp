@@ -120,7 +120,8 @@ TEST_P(Contained, CannotChangeItsInput) {
   EXPECT_EQ(input.read(), "21");
 
   const Blob unsealed = Blob::writable();
-  outside().run({"write", "/dev/stdin"}, ample, unsealed);
+  outside().begin({"write", "/dev/stdin"}, ample, unsealed.descriptor());
+  outside().wait();
   EXPECT_EQ(unsealed.read(), "scribble");
 }
 

@@ -152,10 +152,10 @@ TEST_F(HandedIn, FilesAreLeftAsTheyWere) {
 }
 
 TEST(SampleClass, ShowsEveryVerdict) {
+  const std::string sample = JUDGE_CHECKOUT "/docs/sample-class";
   const Scratch out;
-  ASSERT_TRUE(ends(judge({"grade", "pots", "maze", "puzzle", "--submissions",
-                          JUDGE_CHECKOUT "/docs/sample-class", "--out", out.path()}),
-                   0));
+  ASSERT_TRUE(ends(
+      judge({"grade", "pots", "maze", "puzzle", "--submissions", sample, "--out", out.path()}), 0));
   std::map<std::string, std::string> rows;
   const Json document = Json::parse(read_file(out / "results.json"));
   for (const Json& result : document["results"]) {

@@ -14,12 +14,11 @@ class GradeWithRoster : public testing::Test {
 
   /// One column of an output, as Python reads it.
   std::string column(const std::string& file, const std::string& heading) {
-    return run_process({"python3", "-c",
-                        "import csv, sys\n"
-                        "rows = csv.DictReader(open(sys.argv[1], encoding='utf-8-sig'))\n"
-                        "print('|'.join(row[sys.argv[2]] for row in rows), end='')",
-                        twice / "out" / file, heading})
-        .out;
+    constexpr const char* reader =
+        "import csv, sys\n"
+        "rows = csv.DictReader(open(sys.argv[1], encoding='utf-8-sig'))\n"
+        "print('|'.join(row[sys.argv[2]] for row in rows), end='')";
+    return run_process({"python3", "-c", reader, twice / "out" / file, heading}).out;
   }
 
   Twice twice;

@@ -31,6 +31,13 @@ TEST_F(FeedbackPage, ShowsAFailedPublicTestInFull) {
   EXPECT_THAT(page, HasSubstr("return 0;"));
 }
 
+TEST_F(FeedbackPage, KeepsWhatAnInteractorReadsFromTheStudent) {
+  problem.interactor = Program();
+  const std::string page = page_of(hand_in_with(problem, {wa, ac, ac, ac}));
+  EXPECT_THAT(page, HasSubstr("message of sample/1-shown"));
+  EXPECT_THAT(page, Not(HasSubstr("input of sample/1-shown")));
+}
+
 TEST_F(FeedbackPage, ShowsASecretTestByNumberWithVerdictTimeAndMemory) {
   const std::string page = page_of(hand_in_with(problem, {ac, ac, tle, ac}));
   EXPECT_THAT(page, HasSubstr("Passed 3 of 4 tests. First failure: Secret test 3."));
