@@ -39,6 +39,18 @@ std::string as_argument(const std::string& name) {
   return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
 }
 
+/// GCC hands a source's last name to its passes bare, so even `./@x.c` reads `x.c` for options.
+/// Such a source is compiled from a copy; the original stays for whatever includes it.
+std::string name_to_compile(const std::string& name, std::vector<SourceFile>& files) {
+  fs::path copy = name;
+  if (!copy.filename().string().starts_with('@')) return name;
+  const auto find = [&] { return std::ranges::find(files, copy.string(), &SourceFile::name); };
+  const std::string bytes = find()->bytes;
+  while (find() != files.end()) copy.replace_filename("_" + copy.filename().string());
+  files.push_back({copy, bytes});
+  return copy;
+}
+
 }  // namespace
 
 Layout lay_out(const Source& source, const Language& language) {
@@ -56,8 +68,9 @@ Layout lay_out(const Source& source, const Language& language) {
       }
       main_classes.insert(main_classes.end(), java.main_classes.begin(), java.main_classes.end());
     }
-    layout.sources.push_back(as_argument(file.name));
+    layout.sources.push_back(file.name);
   }
+  for (std::string& name : layout.sources) name = as_argument(name_to_compile(name, layout.files));
 
   if (!language.entry_is_class) {
     const bool named = !alone && !source.entry_point.empty();

@@ -35,7 +35,8 @@ TEST(LanguageTable, RefusesAProgramInTwoLanguages) {
 TEST(Layout, GivesNoFileANameThatReadsAsAnOption) {
   EXPECT_THAT(layout_of({{"-o.cpp"}}).sources, ElementsAre("main.cpp"));
   EXPECT_THAT(layout_of({{"a b;c.CPP"}}).sources, ElementsAre("a_b_c.cpp"));
-  EXPECT_THAT(layout_of({{"-o.c"}, {"@x.c"}, {"y.h"}}).sources, ElementsAre("./-o.c", "./@x.c"));
+  EXPECT_THAT(layout_of({{"-o.c"}, {"@x.c"}, {"y.h"}}).sources, ElementsAre("./-o.c", "_@x.c"));
+  EXPECT_THAT(layout_of({{"a/@x.c"}, {"a/_@x.c"}}).sources, ElementsAre("a/__@x.c", "a/_@x.c"));
 }
 
 TEST(Layout, StartsAPythonFolderAtItsMainFile) {
