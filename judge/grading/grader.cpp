@@ -66,7 +66,10 @@ class Grading {
       publish(*index, task);
       if (task) run_tests(worker, task);
     }
-    prepare_jury(worker);
+    if (!submissions_.empty() && records_ == nullptr) {
+      const Gate::Pass pass(engine_.pool().gate());
+      prepare_jury(worker, *submissions_.back().problem);
+    }
     while (const TaskPointer task = await_tests()) run_tests(worker, task);
   }
 
@@ -89,6 +92,7 @@ class Grading {
     if (records_ != nullptr) recall(worker, *task);
     if (!task->job.has_tests_left()) return task;
 
+    if (is_second_build(submission.problem)) prepare_jury(worker, *submission.problem);
     build(engine_, worker, submission, candidate, preludes_[index]);
     if (records_ != nullptr && (candidate.executable || !candidate.program.failure.empty())) {
       records_->keep_program(candidate.program);
@@ -101,6 +105,11 @@ class Grading {
     const auto [first, is_new] = originals_.try_emplace({submissions_[index].problem, key}, index);
     if (!is_new) twins_.emplace_back(index, first->second);
     return !is_new;
+  }
+
+  bool is_second_build(const Problem* problem) {
+    const std::lock_guard lock(mutex_);
+    return ++builds_[problem] == 2;
   }
 
   void recall(Worker& worker, Task& task) {
@@ -135,12 +144,10 @@ class Grading {
     changed_.notify_all();
   }
 
-  /// A worker with nothing to build yet builds the checker, while the others still compile.
-  void prepare_jury(Worker& worker) {
-    if (submissions_.empty() || records_ != nullptr) return;
-    const Gate::Pass pass(engine_.pool().gate());
+  /// Builds the checker while the others still compile, or they would all wait for it at once.
+  void prepare_jury(Worker& worker, const Problem& problem) {
     try {
-      Jury(engine_, worker, *submissions_.back().problem).prepare();
+      Jury(engine_, worker, problem).prepare();
     } catch (const std::exception&) {
       worker.reset();  // The first test that needs the checker reports it.
     }
@@ -227,6 +234,7 @@ class Grading {
   std::vector<TaskPointer> awaiting_grader_;
   std::map<std::pair<const Problem*, std::string>, std::size_t> originals_;
   std::vector<std::pair<std::size_t, std::size_t>> twins_;
+  std::map<const Problem*, std::size_t> builds_;
   std::size_t claimed_ = 0;
   std::size_t published_ = 0;
   std::size_t done_ = 0;
