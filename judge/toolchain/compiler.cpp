@@ -40,8 +40,13 @@ std::string first_error(std::string_view messages) {
     return "the global arrays take more than 2 GiB, so the program cannot be linked";
   }
   std::vector<std::string_view> lines = split_lines(messages);
-  std::erase(lines, "# command-line-arguments");  // Go's heading.
-  for (const char* mark : {"undefined reference", "error[e0", "error:", "error", "fatal"}) {
+  // Go's heading, and what fpc and gcc add after the program that they started has named the cause.
+  for (const char* filler :
+       {"# command-line-arguments", "returned an error exitcode", "ld returned 1 exit status"}) {
+    std::erase_if(lines, [&](std::string_view line) { return contains(line, filler); });
+  }
+  for (const char* mark :
+       {"undefined reference", "multiple definition", "error[e0", "error:", "error", "fatal"}) {
     for (const std::string_view line : lines) {
       if (contains(lower_case(line), mark)) return one_line(line);
     }

@@ -77,6 +77,9 @@ const Case cases[] = {
     {"OnlineJudgeIsDefinedInPascal", "a.pas",
      "begin {$ifdef ONLINE_JUDGE} writeln(42) {$endif} end.", "AC", ""},
     {"PascalCompileError", "a.pas", "begin oops end.", "CE", "Identifier not found"},
+    {"PascalSyntaxError", "a.pas", "var n: longint begin end.", "CE", "a.pas(1,16) Fatal: Syntax"},
+    {"PascalCutShort", "a.pas", "begin { end.", "CE", "end of file"},
+    {"NameThatTheLibraryDefines", "a.c", "int _start; int main() {}", "CE", "multiple definition"},
     {"GbkCommentsAndCrlf", "A.CPP",
      "// \xD6\xD0\xCE\xC4\r\n#include <cstdio>\r\nint main() { std::puts(\"42\"); }\r\n", "AC", ""},
 };
