@@ -121,6 +121,18 @@ YAML::Node load_single_document(const std::string& text) {
   return YAML::Load(text);
 }
 
+/// What an editor does not show on the line with this index, and the parser does not name.
+std::string invisible_fault(std::string_view text, std::size_t index) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  const std::string_view line = index < lines.size() ? lines[index] : "";
+  if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t")) {
+    return "; indent with spaces, not tabs";
+  }
+  if (contains(text, "\u00A0"))
+    return "; the file has a no-break space, which YAML takes for a letter";
+  return contains(trim(line), "\r") ? "; end lines with LF or CRLF, not CR" : "";
+}
+
 }  // namespace
 
 Yaml::Yaml(std::shared_ptr<const Document> document, const Node* node, int line)
@@ -144,7 +156,8 @@ Yaml Yaml::parse(std::string_view text, const std::string& name, Diagnostics& di
     const YAML::Node source = load_single_document(std::string(text));
     document->root = TreeBuilder{name, diagnostics}.build(source, 0);
   } catch (const YAML::Exception& error) {
-    diagnostics.error({name, error.mark.line + 1}, "cannot be read as YAML: " + error.msg);
+    diagnostics.error({name, error.mark.line + 1}, "cannot be read as YAML: " + error.msg +
+                                                       invisible_fault(text, error.mark.line));
     return {document, nullptr, -1};
   }
   return {document, &document->root, 0};

@@ -60,6 +60,15 @@ TEST_F(StrictYaml, RefusesCyclesAndVastAliases) {
   EXPECT_THAT(mistakes(), ElementsAre(HasSubstr("more than 500000 values")));
 }
 
+TEST_F(StrictYaml, NamesACauseThatAnEditorDoesNotShow) {
+  for (const auto& [text, cause] :
+       {std::pair("a: 1\nb:\n\tc: 2\n", "not tabs"),
+        std::pair("a:\u00A01\nb: 2\n", "no-break space"), std::pair("a: 1\rb: 2\r", "not CR")}) {
+    EXPECT_FALSE(parse(text)) << text;
+    EXPECT_THAT(mistakes(), ElementsAre(HasSubstr(cause))) << text;
+  }
+}
+
 TEST_F(StrictYaml, RefusesAnythingAfterTheFirstDocument) {
   EXPECT_TRUE(parse("---\na: 1\n---\n"));
   for (const char* text : {"a: 1\n---\nb: 2", "a: 1\n---\n---\nb: 2", ",", "{a: 1},"}) {
