@@ -59,6 +59,13 @@ std::string_view before(std::string_view text, std::string_view mark) {
   return text.substr(0, text.find(mark));
 }
 
+/// 0 if there is none.
+std::size_t leading_number(std::string_view text) {
+  std::size_t number = 0;
+  std::from_chars(text.begin(), text.end(), number);
+  return number;
+}
+
 /// The lines from the last one that `starts` a report.
 template <class Starts>
 Lines from_last(Lines lines, Starts starts) {
@@ -67,8 +74,7 @@ Lines from_last(Lines lines, Starts starts) {
 }
 
 std::optional<Fault> place(std::string_view path, std::string_view number, const Strings& files) {
-  Fault fault;
-  std::from_chars(number.begin(), number.end(), fault.line);
+  Fault fault{.line = leading_number(number)};
   if (fault.line == 0 || path.starts_with("/usr/")) return std::nullopt;
   for (; fault.file < files.size(); ++fault.file) {
     const std::string& name = files[fault.file];
@@ -111,6 +117,21 @@ std::optional<Fault> aborted(const std::optional<Fault>& fault, Lines earlier) {
                              what.empty() ? "" : ": ", what));
 }
 
+/// A report lists the variable on each side of the address.
+std::string_view nearest_global(Lines report) {
+  std::string_view nearest;
+  std::size_t least = 0;
+  for (const std::string_view line : report) {
+    // "0x55dc is located 0 bytes after global variable 'row'"; GCC 12 says "to the right of".
+    const std::string_view name = before(after(line, " global variable '"), "'");
+    const std::size_t distance = leading_number(after(line, " is located "));
+    if (name.empty() || (!nearest.empty() && distance >= least)) continue;
+    nearest = name;
+    least = distance;
+  }
+  return nearest;
+}
+
 std::optional<Fault> read_sanitizer(Lines lines, const Strings& files) {
   const Lines report = from_last(lines, [](auto line) {
     return contains(line, undefined_behaviour) || contains(line, address_error);
@@ -128,11 +149,8 @@ std::optional<Fault> read_sanitizer(Lines lines, const Strings& files) {
   }
   const std::string_view words = after(report[0], address_error);
   if (words.starts_with("ABRT")) return aborted(fault, lines.first(lines.size() - report.size()));
-  for (const std::string_view line : report) {
-    const std::string_view name = before(after(line, " of global variable '"), "'");
-    if (!name.empty()) return because(fault, words, fmt::format("an access is outside `{}`", name));
-  }
-  return because(fault, words, "");
+  const std::string_view name = nearest_global(report);
+  return because(fault, words, name.empty() ? "" : fmt::format("an access is outside `{}`", name));
 }
 
 std::optional<Fault> read_python(Lines lines, const Strings& files) {

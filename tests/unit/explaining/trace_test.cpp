@@ -33,6 +33,18 @@ a.c:8:1: runtime error: division by zero
   EXPECT_EQ(fault.detail, "division by zero");
 }
 
+TEST(Trace, NamesTheNearestGlobalInEitherWording) {
+  for (const std::string side : {"after", "to the right of"}) {
+    const std::string report =
+        "==1==ERROR: AddressSanitizer: global-buffer-overflow\n #0 0x55 in main /box/a.c:3\n"
+        "0x24 is located 28 bytes before global variable 'next' of size 8\n"
+        "0x24 is located 0 bytes " +
+        side + " global variable 'row' of size 4\n";
+    EXPECT_EQ(read_trace(Trace::sanitizer, report, {"a.c"}).value_or(Fault()).detail,
+              "an access is outside `row`");
+  }
+}
+
 TEST(Trace, FindsNothingInAReportThatIsCutShortOrNamesNoFileOfTheProgram) {
   for (const Trace format : {Trace::sanitizer, Trace::python, Trace::java, Trace::pascal}) {
     for (const char* errors :
