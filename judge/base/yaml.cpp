@@ -121,7 +121,7 @@ YAML::Node load_single_document(const std::string& text) {
   return YAML::Load(text);
 }
 
-/// What an editor does not show on the line with this index, and the parser does not name.
+/// A likely cause of an error on the line with this index that an editor does not show, or "".
 std::string invisible_fault(std::string_view text, std::size_t index) {
   const std::vector<std::string_view> lines = split_lines(text);
   const std::string_view line = index < lines.size() ? lines[index] : "";
