@@ -3,7 +3,7 @@
 #include <fcntl.h>
 
 #include "base/error.hpp"
-#include "server/contest/encoding.hpp"
+#include "model/codec.hpp"
 #include "storage/database.hpp"
 
 namespace judge::server {

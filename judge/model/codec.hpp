@@ -6,7 +6,7 @@
 // Sources and results as CBOR maps, for the store. A field that a map lacks keeps its default, so
 // adding one needs no migration.
 
-namespace judge::server {
+namespace judge {
 
 std::string encode(const Source& source);
 std::string encode(const SubmissionResult& result);
@@ -14,4 +14,4 @@ std::string encode(const SubmissionResult& result);
 Source decode_source(std::string_view bytes);
 SubmissionResult decode_result(std::string_view bytes);
 
-}  // namespace judge::server
+}  // namespace judge

@@ -1,8 +1,8 @@
-#include "server/contest/encoding.hpp"
+#include "model/codec.hpp"
 
 #include <nlohmann/json.hpp>
 
-namespace judge::server {
+namespace judge {
 namespace {
 
 using Cbor = nlohmann::json;
@@ -100,4 +100,4 @@ std::string encode(const SubmissionResult& result) { return encoded(result); }
 Source decode_source(std::string_view bytes) { return decoded<Source>(bytes); }
 SubmissionResult decode_result(std::string_view bytes) { return decoded<SubmissionResult>(bytes); }
 
-}  // namespace judge::server
+}  // namespace judge
