@@ -2,8 +2,10 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 
 #include "base/error.hpp"
@@ -21,11 +23,16 @@ void make_folders(const fs::path& folder) {
 
 std::string quoted(const fs::path& path) { return "'" + path.string() + "'"; }
 
-Descriptor create(const fs::path& path) {
+Descriptor create(const fs::path& path, mode_t mode = 0666) {
   make_folders(path.parent_path());
-  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
   if (!file) fail_system("write " + quoted(path));
   return file;
+}
+
+void flush_to_disk(const Descriptor& file, const fs::path& path) {
+  // Some network and shared folders cannot be flushed.
+  if (fsync(file.get()) != 0 && errno != EINVAL) fail_system("write " + quoted(path));
 }
 
 }  // namespace
@@ -41,11 +48,22 @@ void write_file(const fs::path& path, const Blob& bytes) {
   bytes.for_each_piece([&](std::string_view piece) { write_all(file.get(), piece, quoted(path)); });
 }
 
-void replace_file(const fs::path& path, std::string_view bytes) {
-  const TemporaryFolder beside(fs::absolute(path).parent_path());
+void replace_file(const fs::path& path, std::string_view bytes, mode_t mode) {
+  const auto produce = [&](const WritePiece& write) { write(bytes); };
+  replace_file(path, produce, mode);
+}
+
+void replace_file(const fs::path& path, const std::function<void(const WritePiece&)>& produce,
+                  mode_t mode) {
+  const fs::path folder = fs::absolute(path).parent_path();
+  const TemporaryFolder beside(folder);
   const fs::path draft = beside.path() / path.filename();
-  write_file(draft, bytes);
+  const Descriptor file = create(draft, mode);
+  produce([&](std::string_view piece) { write_all(file.get(), piece, quoted(path)); });
+  flush_to_disk(file, path);
   if (rename(draft.c_str(), path.c_str()) != 0) fail_system("write " + quoted(path));
+  const Descriptor entries(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (entries) flush_to_disk(entries, path);
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +22,14 @@ std::string read_file(const fs::path& path, Bytes most = mib(64));
 void write_file(const fs::path& path, std::string_view bytes);
 void write_file(const fs::path& path, const Blob& bytes);
 
-/// Like `write_file`, but a reader or a crash sees the old file or the new one, never a part.
-void replace_file(const fs::path& path, std::string_view bytes);
+/// Like `write_file`, but a reader or a crash sees the old file or the new one, never a part, and
+/// the new one is on the disk when this returns. The umask applies to `mode`.
+void replace_file(const fs::path& path, std::string_view bytes, mode_t mode = 0666);
+
+/// The same for a file too large to hold: `produce` passes it to a `WritePiece`, piece by piece.
+using WritePiece = std::function<void(std::string_view)>;
+void replace_file(const fs::path& path, const std::function<void(const WritePiece&)>& produce,
+                  mode_t mode = 0666);
 
 /// The entries of a folder, sorted by name; none if it does not exist. Throws InputError.
 std::vector<fs::path> list_folder(const fs::path& folder);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "base/html.hpp"
 #include "exporting/formats.hpp"
 #include "exporting/icpc_parts.hpp"
 #include "package/package.hpp"
@@ -220,8 +221,8 @@ void write_pages(PackageWriter& writer, bool has_tests) {
   Strings links;
   links.reserve(languages.size());
   for (const std::string& language : languages) {
-    links.push_back(fmt::format("<a href=\"{}\">{}</a>", report::html_text(page_of(language)),
-                                report::html_text(language)));
+    links.push_back(
+        fmt::format("<a href=\"{}\">{}</a>", html_text(page_of(language)), html_text(language)));
   }
   const std::string menu = links.size() > 1 ? "<nav>" + join(links, " · ") + "</nav>\n" : "";
   for (const std::string& language : languages) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/digest.hpp"
+#include "base/html.hpp"
 #include "report/html/html.hpp"
 #include "statement_templates.hpp"
 
@@ -65,7 +66,7 @@ std::string offline_page(std::string_view title, std::string_view body) {
       "<meta http-equiv=\"Content-Security-Policy\" content=\"{}; font-src data:\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       "<title>{}</title>\n<style>{}</style>\n<body class=\"handout\">\n{}{}</body>\n",
-      report::content_policy(code), report::html_text(title), style, body,
+      report::content_policy(code), html_text(title), style, body,
       code.empty() ? "" : fmt::format("<script>{}</script>\n", code));
 }
 

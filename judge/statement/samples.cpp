@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/html.hpp"
 #include "package/file_node.hpp"
 #include "report/html/html.hpp"
 
@@ -28,9 +29,9 @@ std::string dialogue_html(const fs::path& file, std::size_t number) {
     const bool is_read = line.starts_with('<');
     if (is_read || line.starts_with('>')) {
       lines += fmt::format("<b>{}</b> {}\n", is_read ? "you read " : "you write",
-                           report::html_text(line.substr(1)));
+                           html_text(line.substr(1)));
     } else {
-      lines += fmt::format("{}\n", report::html_text(line));
+      lines += fmt::format("{}\n", html_text(line));
     }
   }
   return fmt::format("<div class=\"sample\">{}</div>\n",
@@ -79,8 +80,8 @@ Strings samples_html(const Problem& problem) {
     const std::size_t number = samples.size() + 1;
     samples.push_back(fmt::format(
         "<div class=\"sample\">{}{}</div>\n",
-        figure(fmt::format("Sample input {}", number), report::html_text(shown_text(input))),
-        figure(fmt::format("Sample output {}", number), report::html_text(shown_text(output)))));
+        figure(fmt::format("Sample input {}", number), html_text(shown_text(input))),
+        figure(fmt::format("Sample output {}", number), html_text(shown_text(output)))));
   }
   return samples;
 }

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/encoding.hpp"
+#include "base/html.hpp"
 #include "package/file_node.hpp"
 #include "package/icpc/constants.hpp"
 #include "report/html/html.hpp"
@@ -19,7 +20,7 @@ std::string limits_html(const Problem& problem) {
   std::string items;
   const auto add = [&](std::string_view name, std::string_view value) {
     if (value.empty()) return;
-    items += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, report::html_text(value));
+    items += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, html_text(value));
   };
   const auto range = [&](auto Limits::*limit) {
     const auto most = problem.limits.*limit;
@@ -48,8 +49,8 @@ std::string subtasks_html(const Problem& problem) {
   std::string rows;
   for (const TestGroup& group : secret->groups) {
     if (group.title.empty() || group.max_score == unbounded) continue;
-    rows += fmt::format("<tr><td>{}</td><td align=\"right\">{}</td></tr>",
-                        report::html_text(group.title), short_decimal(group.max_score));
+    rows += fmt::format("<tr><td>{}</td><td align=\"right\">{}</td></tr>", html_text(group.title),
+                        short_decimal(group.max_score));
   }
   if (rows.empty()) return "";
   return fmt::format("<h2>Points</h2>\n<table><tr><th>Subtask</th><th>Points</th></tr>{}</table>\n",
@@ -100,7 +101,7 @@ std::string converted(const fs::path& path, Conversion& conversion) {
   if (!convert(bytes, "UTF-8")) conversion.note("it is not in UTF-8, so some letters are garbled");
   const std::string text = package::substitute(printable(without_bom(bytes)),
                                                conversion.problem.constants, max_statement_size);
-  if (path.extension() == ".txt") return "<pre>" + report::html_text(text) + "</pre>\n";
+  if (path.extension() == ".txt") return "<pre>" + html_text(text) + "</pre>\n";
   return path.extension() == ".md" ? markdown_html(text, conversion) : tex_html(text, conversion);
 }
 
@@ -117,10 +118,9 @@ std::string text_html(const Problem& problem, std::string_view files_url, Statem
     const bool is_pdf = path.extension() == ".pdf";
     if (is_pdf || (html.empty() && path.extension() == ".html")) {
       statement.files = files_of(problem, path);
-      html.insert(
-          0, fmt::format("<p><a href=\"{}{}\">Open the statement ({})</a></p>\n",
-                         report::html_text(files_url), report::html_text(statement.files[0].name),
-                         is_pdf ? "PDF" : "HTML"));
+      html.insert(0, fmt::format("<p><a href=\"{}{}\">Open the statement ({})</a></p>\n",
+                                 html_text(files_url), html_text(statement.files[0].name),
+                                 is_pdf ? "PDF" : "HTML"));
     } else if (html.empty()) {
       Conversion conversion{.problem = problem, .folder = path.parent_path()};
       html = converted(path, conversion);
@@ -156,8 +156,8 @@ Statement render(const Problem& problem, std::string_view language, std::string_
   const std::string text = text_html(problem, files_url, statement) + subtasks_html(problem);
   statement.html =
       fmt::format("<article class=\"statement\" lang=\"{}\">\n<h1>{}</h1>\n{}{}</article>\n",
-                  report::html_text(statement.language), report::html_text(statement.title),
-                  limits_html(problem), with_samples(text, samples_html(problem)));
+                  html_text(statement.language), html_text(statement.title), limits_html(problem),
+                  with_samples(text, samples_html(problem)));
   return statement;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/html.hpp"
 #include "report/html/html.hpp"
 #include "statement/markup.hpp"
 
@@ -181,7 +182,7 @@ class TexReader {
     if (!in_code_ && ligatures.contains(text.substr(0, 2))) {
       return std::string(ligatures.at(take(text, 2)));
     }
-    return report::html_text(take(text, text.find_first_of("%\n${\\~-`'<>", 1)));
+    return html_text(take(text, text.find_first_of("%\n${\\~-`'<>", 1)));
   }
 
   std::string formula(std::string_view tex, bool is_display) {
@@ -194,7 +195,7 @@ class TexReader {
     work_ = work_ + Bytes{whole.size()};
     if (work_ > max_tex_work) throw InputError("the statement's macros are too large");
     return fmt::format("<x-equation{}>{}</x-equation>", is_display ? " type=\"display\"" : "",
-                       report::html_text(trim(whole)));
+                       html_text(trim(whole)));
   }
 
   std::string styled(std::string_view tag, std::string_view text) {
@@ -205,8 +206,7 @@ class TexReader {
   }
 
   std::string image(std::string_view name) {
-    return fmt::format(R"(<img src="{}" alt="{}">)", conversion_.image_uri(name),
-                       report::html_text(name));
+    return fmt::format(R"(<img src="{}" alt="{}">)", conversion_.image_uri(name), html_text(name));
   }
 
   void define(std::string_view& text) {
@@ -228,11 +228,11 @@ class TexReader {
     if (elements.contains(name)) return styled(elements.at(name), take_argument(text));
     if (switches.contains(name)) return styled(switches.at(name), std::exchange(text, ""));
     if (accents.contains(name)) return convert(take_argument(text)).append(accents.at(name));
-    if (!is_tex_letter(name[0])) return report::html_text(name);
+    if (!is_tex_letter(name[0])) return html_text(name);
     if (name == "begin") return environment(take_argument(text), text);
     if (name == "verb") {
       const std::string_view mark = take(text, 1);
-      return element("code", report::html_text(take_until(text, mark)));
+      return element("code", html_text(take_until(text, mark)));
     }
     if (name == "includegraphics") {
       take_option(text);
@@ -245,9 +245,8 @@ class TexReader {
     }
     if (name == "url" || name == "href") {
       const std::string_view address = skip(text, "{") ? take_until(text, "}") : "";
-      return fmt::format("<a href=\"{}\">{}</a>",
-                         is_safe_link(address) ? report::html_text(address) : "#",
-                         name == "url" ? report::html_text(address) : convert(take_argument(text)));
+      return fmt::format("<a href=\"{}\">{}</a>", is_safe_link(address) ? html_text(address) : "#",
+                         name == "url" ? html_text(address) : convert(take_argument(text)));
     }
     if (name == "newcommand" || name == "renewcommand" || name == "def") {
       define(text);
@@ -295,7 +294,7 @@ class TexReader {
     if (name.ends_with('*')) name.remove_suffix(1);
     if (name == "comment") return "";
     if (name == "example") return std::string(remaining_samples_mark);
-    if (name == "verbatim" || name == "lstlisting") return element("pre", report::html_text(body));
+    if (name == "verbatim" || name == "lstlisting") return element("pre", html_text(body));
     if (name == "equation" || name == "displaymath") return formula(body, true);
     if (name == "align" || name == "gather" || name == "eqnarray") {
       return formula(fmt::format("\\begin{{aligned}}{}\n\\end{{aligned}}", body), true);

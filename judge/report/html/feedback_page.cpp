@@ -7,6 +7,7 @@
 #include <iterator>
 #include <set>
 
+#include "base/html.hpp"
 #include "page_templates.hpp"
 #include "report/html/explanation.hpp"
 #include "report/html/highlight.hpp"

@@ -6,6 +6,7 @@
 #include <functional>
 #include <iterator>
 
+#include "base/html.hpp"
 #include "base/text.hpp"
 #include "report/html/html.hpp"
 #include "source/lexer.hpp"

@@ -24,17 +24,6 @@ Listing decoded(const std::string& bytes) {
 
 }  // namespace
 
-std::string html_text(std::string_view bytes) {
-  constexpr std::string_view special = "&<>\"'";
-  constexpr std::string_view entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-  std::string text;
-  for (const char letter : printable(bytes)) {
-    const std::size_t at = special.find(letter);
-    text += at == special.npos ? std::string_view(&letter, 1) : entities[at];
-  }
-  return text;
-}
-
 std::string data_uri(const Picture& picture) {
   if (!contains(Strings{"image/svg+xml", "image/png", "image/jpeg"}, picture.media_type)) return "";
   return "data:" + picture.media_type + ";base64," + base64(picture.bytes);

@@ -8,9 +8,6 @@
 
 namespace judge::report {
 
-/// Any bytes as printable text, safe between tags and inside a quoted attribute.
-std::string html_text(std::string_view bytes);
-
 /// The `src` of an `<img>`, the one place where an untrusted SVG can run no script. It needs no
 /// escaping. Empty unless the picture's type is one of the three known.
 std::string data_uri(const Picture& picture);

@@ -1,18 +1,16 @@
 // The page is data and a script that draws it; templates/data.js describes the data. Each
 // submission's details are a block of their own, which the browser parses only when it is opened.
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <cstdio>
 #include <unordered_map>
 #include <utility>
 
 #include "base/digest.hpp"
-#include "base/error.hpp"
+#include "base/html.hpp"
 #include "base/interrupt.hpp"
 #include "model/counter_groups.hpp"
 #include "model/score.hpp"
@@ -313,17 +311,9 @@ std::string frame(const Gradebook& book, bool has_similarity) {
                                 {"script", script}});
 }
 
-}  // namespace
-
-void write_index(const Gradebook& book, const fs::path& file) {
-  const TemporaryFolder beside(fs::absolute(file).parent_path());
-  const fs::path draft = beside.path() / file.filename();
-  const std::string what = "'" + file.string() + "'";
-  const Descriptor out(open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
-  if (!out) fail_system("write " + what);
-  // Piece by piece, so that only one student's data is held at a time.
-  const auto write = [&](std::string_view piece) { write_all(out.get(), piece, what); };
-  const std::string page = frame(book, fs::exists(file.parent_path() / "similarity.html"));
+/// Piece by piece, so that only one student's data is held at a time.
+void write_page(const Gradebook& book, bool has_similarity, const WritePiece& write) {
+  const std::string page = frame(book, has_similarity);
   const std::size_t split = page.find(data_marker);
   write(page.substr(0, split));
   write(data_block("id=\"class\"", class_json(book)));
@@ -344,7 +334,13 @@ void write_index(const Gradebook& book, const fs::path& file) {
   pool.end_block();
   write(pool.take_blocks());
   write(page.substr(split + data_marker.size()));
-  if (rename(draft.c_str(), file.c_str()) != 0) fail_system("write " + what);
+}
+
+}  // namespace
+
+void write_index(const Gradebook& book, const fs::path& file) {
+  const bool has_similarity = fs::exists(file.parent_path() / "similarity.html");
+  replace_file(file, [&](const WritePiece& write) { write_page(book, has_similarity, write); });
 }
 
 }  // namespace judge::report

@@ -6,6 +6,7 @@
 #include "base/blob.hpp"
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
+#include "base/html.hpp"
 #include "base/interrupt.hpp"
 #include "report/html/feedback_page.hpp"
 #include "report/html/html.hpp"

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/html.hpp"
 #include "report/html/highlight.hpp"
 #include "report/html/html.hpp"
 #include "report/similarity/wording.hpp"

@@ -1,6 +1,5 @@
 #include "server/contest/accounts.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sodium.h>
 
@@ -9,6 +8,7 @@
 #include "base/csv.hpp"
 #include "base/digest.hpp"
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/interrupt.hpp"
 #include "report/grades_csv.hpp"
 
@@ -39,16 +39,6 @@ std::string hash_of(const std::string& password) {
 }
 
 std::string digest_of_token(const std::string& token) { return Digest().add(token).hex(); }
-
-void write_privately(const fs::path& file, std::string_view bytes) {
-  const fs::path draft = file.string() + ".new";
-  fs::remove(draft);
-  const Descriptor out(open(draft.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600));
-  if (!out) fail_system("create " + draft.string());
-  write_all(out.get(), bytes, draft.string());
-  if (fsync(out.get()) != 0) fail_system("write " + draft.string());
-  fs::rename(draft, file);
-}
 
 }  // namespace
 
@@ -120,7 +110,7 @@ Fields Accounts::give_passwords(std::vector<Account> accounts, bool must_list) {
                           csv_field(report::spreadsheet_text(known[id].name)),
                           known[id].is_teacher ? "teacher" : "student", csv_field(password));
     }
-    write_privately(passwords_, text);
+    replace_file(passwords_, text, 0600);
   }
   store_.put(accounts);
   const std::lock_guard lock(mutex_);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/pages/html.hpp"
+#include "base/html.hpp"
 #include "server/site.hpp"
 
 // A part with an id and `data-live` is fetched again when one of the events that it names comes.

@@ -18,6 +18,25 @@ TEST(Files, AreReplacedWithNothingLeftBeside) {
   EXPECT_THAT(list_folder(file.parent_path()), ElementsAre(file));
 }
 
+TEST(Files, AreReplacedWithTheModeThatIsAskedFor) {
+  const test::Scratch scratch;
+  const fs::path file = scratch.write("passwords.csv", "old");
+  replace_file(file, "new", 0600);
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST(Files, StayAsTheyWereIfTheirReplacementFailsHalfway) {
+  const test::Scratch scratch;
+  const fs::path file = scratch.write("a", "old");
+  const auto produce = [](const WritePiece& write) {
+    write("ne");
+    throw JudgeError("no more");
+  };
+  EXPECT_THROW(replace_file(file, produce), JudgeError);
+  EXPECT_EQ(read_file(file), "old");
+  EXPECT_THAT(list_folder(scratch.path()), ElementsAre(file));
+}
+
 TEST(Files, FailAsTheUsersFaultToReadAndTheHostsToWrite) {
   const test::Scratch scratch;
   const fs::path file = scratch.write("a", "123");

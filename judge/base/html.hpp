@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <string>
+#include <string_view>
 #include <type_traits>
 
-#include "report/html/html.hpp"
-
-namespace judge::server {
+namespace judge {
 
 /// Markup that is safe to put into a page. Text gets there only through `html`, which escapes it.
 struct Html {
@@ -17,6 +16,9 @@ struct Html {
   bool empty() const { return text.empty(); }
 };
 
+/// Any bytes as printable text, safe between tags and inside a quoted attribute.
+std::string html_text(std::string_view bytes);
+
 template <class Value>
 auto as_markup(const Value& value) {
   if constexpr (std::is_same_v<Value, Html>) {
@@ -24,7 +26,7 @@ auto as_markup(const Value& value) {
   } else if constexpr (std::is_arithmetic_v<Value>) {
     return value;
   } else {
-    return report::html_text(value);
+    return html_text(value);
   }
 }
 
@@ -34,4 +36,4 @@ Html html(const char* pattern, const Values&... values) {
   return {fmt::format(fmt::runtime(pattern), as_markup(values)...)};
 }
 
-}  // namespace judge::server
+}  // namespace judge
