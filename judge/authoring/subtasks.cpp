@@ -113,7 +113,7 @@ SubtaskFit find_subtask(grading::Jury& jury, const Problem& problem, const Subta
 
 void confirm_subtask(grading::Jury& jury, const Problem& problem, const Subtasks& subtasks,
                      const Blob& input) {
-  if (problem.stress.batch_programs.empty()) return;
+  if (problem.authoring.stress.batch_programs.empty()) return;
   const SubtaskFit fit = find_subtask(jury, problem, subtasks, input);
   if (fit.index && input_fault(jury, problem, subtasks[*fit.index], input)) {
     throw JuryError(

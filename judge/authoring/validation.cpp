@@ -22,7 +22,7 @@ Strings arguments_for(const Program& validator, const TestCase& test) {
 
 Validity validate(grading::Jury& jury, const Problem& problem, const Program& validator,
                   const TestCase& test, const Blob& input) {
-  const bool is_testlib = problem.protocol == Protocol::testlib;
+  const bool is_testlib = problem.jury.protocol == Protocol::testlib;
   const sandbox::Captured run = jury.run(validator, arguments_for(validator, test), input, &test);
   if (run.result.exited_with(exit_valid)) return {};
   if (is_testlib && run.result.exited_with(testlib_exit_valid)) return {};
@@ -46,7 +46,7 @@ std::optional<Validity> validate_in_batch(grading::Jury& jury, const Program& va
 
 std::optional<std::string> input_fault(grading::Jury& jury, const Problem& problem,
                                        const TestCase& test, const Blob& input) {
-  for (const Program& validator : problem.input_validators) {
+  for (const Program& validator : problem.authoring.input_validators) {
     if (auto fault = validate(jury, problem, validator, test, input).fault) return fault;
   }
   return std::nullopt;
@@ -54,7 +54,7 @@ std::optional<std::string> input_fault(grading::Jury& jury, const Problem& probl
 
 std::optional<std::string> quick_input_fault(grading::Jury& jury, const Problem& problem,
                                              const TestCase& test, const Blob& input) {
-  for (const Program& validator : problem.input_validators) {
+  for (const Program& validator : problem.authoring.input_validators) {
     std::optional<Validity> validity = validate_in_batch(jury, validator, test, input);
     if (!validity) validity = validate(jury, problem, validator, test, input);
     if (validity->fault) return validity->fault;

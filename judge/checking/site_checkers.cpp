@@ -166,13 +166,13 @@ Check read_testlib_verdict(SiteDialect dialect, std::string_view role, const san
 Check run_site_checker(toolchain::SandboxSlot& slot, const toolchain::Executable& checker,
                        const Problem& problem, const TestCase& test, const TestData& data,
                        const Blob& output) {
-  const Protocol protocol = problem.protocol;
+  const Protocol protocol = problem.jury.protocol;
   const double most = full_points(test);
   if (protocol == Protocol::icpc) {
-    return as_hydro_reads(run_icpc_checker(slot, checker, problem.jury_limits, {}, data, output),
+    return as_hydro_reads(run_icpc_checker(slot, checker, problem.jury.limits, {}, data, output),
                           most);
   }
-  sandbox::Command command = slot.prepare(checker, problem.jury_limits, sandbox::Profile::tool);
+  sandbox::Command command = slot.prepare(checker, problem.jury.limits, sandbox::Profile::tool);
   const sandbox::Folder& box = slot.sandbox().box();
   // A syzoj checker finds the files by these names in its working folder.
   const sandbox::Folder& folder = protocol == Protocol::syzoj ? box : slot.sandbox().shelf();
@@ -193,9 +193,9 @@ Check run_site_checker(toolchain::SandboxSlot& slot, const toolchain::Executable
   command.arguments.insert(command.arguments.end(), args.begin(), args.end());
 
   const sandbox::Captured run = slot.sandbox().capture(command);
-  const SiteRun ended{problem.dialect, "checker", run, command.limits, most};
+  const SiteRun ended{problem.jury.dialect, "checker", run, command.limits, most};
   if (protocol == Protocol::testlib) {
-    return read_testlib_verdict(problem.dialect, ended.role, run, command.limits, test);
+    return read_testlib_verdict(problem.jury.dialect, ended.role, run, command.limits, test);
   }
   if (protocol == Protocol::lemon) return verdict_of_lemon_checker(ended, box);
   return protocol == Protocol::syzoj ? verdict_of_syzoj_checker(ended) : verdict_by_status(ended);

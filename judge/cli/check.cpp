@@ -26,7 +26,7 @@ checking::Check check_output(grading::Jury& jury, const Problem& problem, const 
     return jury.check(test, {input, *answer}, output);
   } catch (const JudgeError&) {
     // A checker trusts its input. If that is at fault, the reference says so.
-    if (problem.reference) jury.answer(input);
+    if (problem.authoring.reference) jury.answer(input);
     throw;
   }
 }

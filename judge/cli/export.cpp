@@ -48,7 +48,7 @@ exporting::Format format_of(const ExportOptions& options) {
 /// The legacy format keeps the submissions that earn some points apart from those that earn none.
 void score_examples(const ExportOptions& options, Problem& problem) {
   const auto is_accepted = [](const JurySolution& it) { return it.category == "accepted"; };
-  if (!problem.scoring || std::ranges::all_of(problem.solutions, is_accepted)) return;
+  if (!problem.scoring || std::ranges::all_of(problem.authoring.solutions, is_accepted)) return;
   try {
     const auto engine = options.host.start(problem);
     ProgressBar progress("Scoring the submissions");
@@ -65,9 +65,8 @@ Exit write(const ExportOptions& options) {
   if (!grading::is_settled(problem))
     settle_time_limit(options.host.start(problem)->scheduler, problem);
   if (options.format == "legacy") score_examples(options, problem);
-  problem.handout.has_checker |= options.with_checker;
-  const fs::path kit = Installation::of_this_program().reference();
-  for (const std::string& note : exporting::export_problem(problem, kit, format, out)) {
+  problem.materials.handout.has_checker |= options.with_checker;
+  for (const std::string& note : exporting::export_problem(problem, format, out)) {
     tell("judge: note: " + note);
   }
   print(printable(

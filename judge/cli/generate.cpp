@@ -51,12 +51,12 @@ Exit generate(const GenerateOptions& options) {
     throw InputError("--check writes nothing, so it takes no --out");
   const Problem problem = options.reading.open(options.problem, {.needs_data = false});
   require_folder(problem, "generate");
-  if (problem.unit_tests) {
+  if (problem.unit_tests()) {
     if (options.out) throw InputError("unit tests have no data to generate, so --out has no use");
     print("There is no data to generate: the problem has unit tests.\n");
     return Exit::success;
   }
-  if (problem.passes > 1) grading::require_plain_outputs(problem, "judge generate");
+  if (problem.passes() > 1) grading::require_plain_outputs(problem, "judge generate");
   const std::optional<fs::path> out =
       options.out ? std::optional(new_folder_outside(*options.out, problem.root)) : std::nullopt;
   // A rename must be able to put the result in its place.
@@ -76,7 +76,8 @@ Exit generate(const GenerateOptions& options) {
     print("Nothing was written.\n");
     return Exit::finding;
   }
-  if (problem.input_validators.empty()) tell("judge: warning: the package has no input validator");
+  if (problem.authoring.input_validators.empty())
+    tell("judge: warning: the package has no input validator");
 
   if (options.check) return report_check(draft.changes(), tests);
   if (out) {

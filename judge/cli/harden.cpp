@@ -37,7 +37,7 @@ Problem open_to_harden(const HardenArguments& options) {
   const auto is_sample = [](const TestCase& test) { return test.name.starts_with("sample/"); };
   const bool has_only_samples = !first.tests.empty() && std::ranges::all_of(first.tests, is_sample);
   Problem problem = options.reading.open(options.problem, {.needs_data = !has_only_samples});
-  if (problem.unit_tests) {
+  if (problem.unit_tests()) {
     throw InputError(fmt::format("'judge harden' needs inputs and outputs, but {} has unit tests",
                                  problem.name));
   }

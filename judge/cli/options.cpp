@@ -102,9 +102,9 @@ void settle_time_limit(grading::Scheduler& scheduler, Problem& problem,
   if (grading::is_settled(problem)) return;
   const bool makes_tests = !problem.unmade.recipes.empty();
   const std::optional<grading::InferredLimit> limit = [&] {
-    ProgressBar progress(problem.unit_tests ? "Listing the tests"
-                         : makes_tests      ? "Making the tests"
-                                            : "Inferring the time limit");
+    ProgressBar progress(problem.unit_tests() ? "Listing the tests"
+                         : makes_tests        ? "Making the tests"
+                                              : "Inferring the time limit");
     return grading::settle(scheduler, problem, progress,
                            results ? std::optional(*results / ".time-limits") : std::nullopt);
   }();
@@ -119,7 +119,7 @@ void settle_time_limit(grading::Scheduler& scheduler, Problem& problem,
 }
 
 void require_folder(const Problem& problem, std::string_view command) {
-  if (!problem.unpacked) return;
+  if (!problem.folders.unpacked) return;
   throw InputError(
       fmt::format("{} needs a folder, not an archive; unpack '{}' first", command, problem.name));
 }

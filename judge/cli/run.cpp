@@ -124,7 +124,8 @@ Exit run(const RunOptions& options) {
     ProgressBar progress("Judging");
     return grading::grade(engine->scheduler, submissions, marking, progress);
   }();
-  if (problem.handout.lacks_checker) std::ranges::for_each(results, mention_other_answers);
+  if (problem.materials.handout.lacks_checker)
+    std::ranges::for_each(results, mention_other_answers);
   if (options.explain) {
     const explaining::Explained explained = [&] {
       ProgressBar progress("Explaining");

@@ -99,7 +99,7 @@ void save_found(grading::Pool& pool, const grading::PreparedProblem& problem,
 
 Exit stress(const StressOptions& options) {
   Problem problem = open_stressed(options);
-  problem.stress.max_size = options.max_size.value_or(problem.stress.max_size);
+  problem.authoring.stress.max_size = options.max_size.value_or(problem.authoring.stress.max_size);
   const std::string path = options.second.value_or(options.first);
   grading::Languages languages = options.host.load_languages();
   const Source source = grading::load_source(path);

@@ -29,7 +29,7 @@ Backlog::Backlog(grading::Pool& pool, const std::vector<grading::Submission>& su
 }
 
 void Backlog::add_problem(grading::Lease& lease, const grading::Prepared& problem) {
-  const std::vector<grading::TestIdentity>& identities = problem->identities(lease);
+  const Strings& test_keys = problem->test_keys(lease);
   std::vector<Entry> entries;
   std::set<std::string> languages;
   std::vector<Source> samples;
@@ -51,7 +51,7 @@ void Backlog::add_problem(grading::Lease& lease, const grading::Prepared& proble
   ShippedProblem shipped = ship(lease, problem, samples, cargo_);
   demand_jury(lease, *problem, plan_);
   for (const std::string& id : languages) plan_.languages[id] = demand_for(lease, id);
-  shipments_[problem] = {plan_.problems.size(), identities};
+  shipments_[problem] = {plan_.problems.size(), test_keys};
   plan_.problems.push_back(std::move(shipped));
   for (Entry& entry : entries) {
     ++open_;
@@ -97,13 +97,13 @@ void Backlog::accept(const std::string& job, const Report& report) {
   Entry* entry = find_open(job);
   if (entry == nullptr) return;
   if (!report.built) return close(*entry);
-  const std::vector<grading::TestIdentity>& tests =
-      shipments_.at(entry->submission->problem).identities;
-  grading::ProgramRecord program = entry->program;
+  const Problem& problem = *entry->submission->problem;
+  const Strings& test_keys = shipments_.at(entry->submission->problem).test_keys;
+  ProgramRecord program = entry->program;
   if (report.built->language != program.language || report.built->compiler != program.compiler) {
     throw BadMessage("names another compiler");
   }
-  if (!report.runs.empty() && report.runs.rbegin()->first >= tests.size()) {
+  if (!report.runs.empty() && report.runs.rbegin()->first >= test_keys.size()) {
     throw BadMessage("names a test that the problem lacks");
   }
   program.failure = printable(report.built->failure);
@@ -111,11 +111,11 @@ void Backlog::accept(const std::string& job, const Report& report) {
   program.worker = report.worker;
   cache_.keep_program(program);
   for (auto [index, run] : report.runs) {
-    const double share = tests[index].limits.time / entry->submission->problem->limits.time;
+    const double share = limits_of(problem, problem.tests[index]).time / problem.limits.time;
     if (!is_beyond_doubt(run, entry->time_limit * share, report.calibration / plan_.calibration))
       continue;
     run.worker = report.worker;
-    cache_.keep_run(program.key, tests[index], run);
+    cache_.keep_run(program.key, test_keys[index], run);
   }
   work_ += report.work;
   close(*entry);

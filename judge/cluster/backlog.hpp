@@ -44,14 +44,14 @@ class Backlog {
  private:
   struct Entry {
     const grading::Submission* submission;
-    grading::ProgramRecord program;
+    ProgramRecord program;
     Seconds time_limit;
     grading::Runs known;
     bool is_open = true;
   };
   struct Shipment {
     std::size_t index;
-    std::vector<grading::TestIdentity> identities;
+    Strings test_keys;
   };
 
   void add_problem(grading::Lease& lease, const grading::Prepared& problem);

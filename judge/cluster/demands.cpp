@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/digest.hpp"
+#include "package/package.hpp"
 
 namespace judge::cluster {
 namespace {
@@ -37,16 +38,15 @@ Demand demand_for(grading::Lease& lease, const std::string& language) {
 }
 
 void demand_jury(grading::Lease& lease, const grading::PreparedProblem& problem, Plan& plan) {
-  for (const std::optional<Program>& program : {problem.checker, problem.interactor}) {
-    if (!program) continue;
-    const std::string language = lease.pool.languages().of(problem.source_of(*program)).id;
+  for (const Program& program : problem.output_validators()) {
+    const std::string language = lease.pool.languages().of(problem.source_of(program)).id;
     plan.jury_compilers[language] = demand_for(lease, language).compiler;
   }
 }
 
 std::string release_digest() {
   Digest digest;
-  for (const SourceFile& file : grading::load_kit().files) digest.add(file.name).add(file.bytes);
+  for (const SourceFile& file : package::load_kit().files) digest.add(file.name).add(file.bytes);
   return digest.add(read_file(Installation::of_this_program().languages())).hex();
 }
 

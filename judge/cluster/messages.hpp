@@ -14,7 +14,7 @@
 namespace judge::cluster {
 
 /// Raise it when a message changes, or a release would judge the same run otherwise.
-constexpr int message_version = 3;
+constexpr int message_version = 4;
 
 /// Files' digests, by their relative paths.
 using Manifest = std::map<std::string, std::string>;
@@ -62,14 +62,6 @@ struct JobRequest {
   grading::Runs known;
 };
 
-/// How a source fared with a worker's compiler.
-struct Built {
-  std::string language;
-  std::string compiler;
-  std::string failure;
-  std::string messages;
-};
-
 /// A worker's answer to a request or, with none in hand, its sign of life.
 struct Report {
   std::string worker;
@@ -78,7 +70,7 @@ struct Report {
   Strings languages;
   /// Why it declines something, or what went wrong.
   Strings remarks;
-  std::optional<Built> built;
+  std::optional<ProgramRecord> built;
   grading::Runs runs;
   Work work;
 };

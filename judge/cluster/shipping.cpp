@@ -10,31 +10,11 @@
 namespace judge::cluster {
 namespace {
 
-std::vector<Program*> programs_of(Problem& problem) {
-  std::vector<Program*> programs;
-  if (problem.checker) programs.push_back(&*problem.checker);
-  if (problem.interactor) programs.push_back(&*problem.interactor);
-  if (problem.grader) programs.push_back(&*problem.grader);
-  for (Program& folder : problem.include_folders) programs.push_back(&folder);
-  for (auto& [language, folder] : problem.included_files) programs.push_back(&folder);
-  if (!problem.unit_tests) return programs;
-  for (TestFile& file : problem.unit_tests->sources) programs.push_back(&file.program);
-  for (Program& file : problem.unit_tests->given) programs.push_back(&file);
-  for (Program& file : problem.unit_tests->nearby) programs.push_back(&file);
-  return programs;
-}
-
 /// The keys of the jury's programs hold their compiler's inode, so they stay out of it.
-std::string fingerprint_of(grading::Lease& lease, const grading::PreparedProblem& prepared) {
-  Problem problem = prepared;
-  problem.checker.reset();
-  problem.interactor.reset();
-  const grading::Prepared bare = grading::PreparedProblem::of(problem);
+std::string fingerprint_of(grading::Lease& lease, const grading::PreparedProblem& problem) {
   Digest digest;
-  for (const grading::TestIdentity& test : bare->identities(lease)) digest.add(test.key);
-  // That copy reads the disk anew. These tie a worker's tests to the ones that results are kept
-  // under.
-  for (std::size_t i = 0; i < prepared.tests.size(); ++i) digest.add(prepared.data_digest(i));
+  for (std::size_t i = 0; i < problem.tests.size(); ++i)
+    digest.add(problem.portable_key(lease.pool, i));
   return digest.hex();
 }
 
@@ -48,7 +28,7 @@ ShippedProblem describe(const grading::PreparedProblem& problem, Cargo& cargo) {
   ShippedProblem shipped{problem};
   std::size_t folders = 0;
   for (TestCase& test : shipped.problem.tests) {
-    if (problem.unit_tests) break;
+    if (problem.unit_tests()) break;
     test.input = load(test.input, cargo);
     test.answer = load(test.answer, cargo);
     const fs::path folder = test.file_names.empty() ? "" : std::to_string(folders++);
@@ -57,7 +37,7 @@ ShippedProblem describe(const grading::PreparedProblem& problem, Cargo& cargo) {
     }
     test.files = folder;
   }
-  for (Program* program : programs_of(shipped.problem)) {
+  for (Program* program : judging_programs(shipped.problem)) {
     const Source& source = problem.source_of(*program);
     program->path = fs::path(std::to_string(folders++)) / source.name;
     for (const SourceFile& file : source.files) {
@@ -78,12 +58,12 @@ grading::Prepared rebuild(const ShippedProblem& shipped, const fs::path& folder,
     write_file(problem.root / path, load_bytes(find(digest), max_test_file_size));
   }
   for (TestCase& test : problem.tests) {
-    if (problem.unit_tests) break;
+    if (problem.unit_tests()) break;
     test.input = find(test.input);
     test.answer = find(test.answer);
     if (!test.files.empty()) test.files = problem.root / test.files;
   }
-  for (Program* program : programs_of(problem)) program->path = problem.root / program->path;
+  for (Program* program : judging_programs(problem)) program->path = problem.root / program->path;
   return grading::PreparedProblem::of(problem);
 }
 
@@ -115,8 +95,7 @@ ShippedProblem ship(grading::Lease& lease, const grading::Prepared& problem,
     return grading::identify(lease, {problem, source}).program.key ==
            grading::identify(lease, {copy, source}).program.key;
   };
-  if (!std::ranges::equal(problem->identities(lease), copy->identities(lease), {},
-                          &grading::TestIdentity::key, &grading::TestIdentity::key) ||
+  if (problem->test_keys(lease) != copy->test_keys(lease) ||
       !std::ranges::all_of(samples, builds_alike)) {
     throw JudgeError("a worker's copy of it would differ");
   }

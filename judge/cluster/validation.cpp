@@ -32,13 +32,6 @@ void validate_group(const TestGroup& group, const Problem& problem) {
 }
 
 void validate_unit_tests(const UnitTests& suite, const Problem& problem) {
-  std::vector<Program> files = suite.given;
-  files.insert(files.end(), suite.nearby.begin(), suite.nearby.end());
-  for (const TestFile& file : suite.sources) files.push_back(file.program);
-  for (const Program& file : files) {
-    require_inside(file.name);
-    require_inside(file.path);
-  }
   require(!suite.sources.empty(), "list of test files");
   for (const TestCase& test : problem.tests) {
     require(test.test_file < suite.sources.size() && test.input.empty() && test.answer.empty() &&
@@ -52,24 +45,24 @@ void validate_problem(const ShippedProblem& shipped) {
     require_inside(path);
     require_digest(digest);
   }
-  const Problem& problem = shipped.problem;
-  if (problem.unit_tests) validate_unit_tests(*problem.unit_tests, problem);
+  Problem problem = shipped.problem;
+  for (const Program* program : judging_programs(problem)) {
+    require_inside(program->path);
+    // The files of unit tests are built under these names.
+    if (problem.unit_tests()) require_inside(program->name);
+  }
+  if (problem.unit_tests()) validate_unit_tests(*problem.unit_tests(), problem);
   for (const std::string& name : problem.submit) require_inside(name);
   for (const TestCase& test : problem.tests) {
-    if (problem.unit_tests) break;
+    if (problem.unit_tests()) break;
     require_digest(test.input);
     require_digest(test.answer);
     if (!test.file_names.empty()) require_inside(test.files);
     for (const std::string& name : test.file_names) require_inside(name);
   }
-  for (const std::string& name : {problem.io.input, problem.io.output}) {
+  for (const std::string& name : {problem.io().input, problem.io().output}) {
     if (!name.empty()) require_inside(name);
   }
-  if (problem.checker) require_inside(problem.checker->path);
-  if (problem.interactor) require_inside(problem.interactor->path);
-  if (problem.grader) require_inside(problem.grader->path);
-  for (const Program& folder : problem.include_folders) require_inside(folder.path);
-  for (const auto& [language, folder] : problem.included_files) require_inside(folder.path);
   if (problem.scoring) validate_group(*problem.scoring, problem);
 }
 
@@ -78,6 +71,8 @@ void validate_runs(const grading::Runs& runs) {
     require(run.verdict >= Verdict::ac && run.verdict <= Verdict::ce, "verdict");
     require(is_time(run.cpu) && is_time(run.wall), "time");
     require(!run.score || std::isfinite(*run.score), "score");
+    // Only the coordinator's folding gives these.
+    require(!run.max_score && !run.limits, "run");
   }
 }
 

@@ -97,11 +97,11 @@ void WorkerSession::serve(const std::string& language, const Envelope& job,
 void WorkerSession::judge(const grading::Submission& submission, const grading::Runs& known,
                           Report& report, const std::function<void()>& meanwhile) {
   const Clock::time_point start = Clock::now();
-  const auto built = [&](const grading::ProgramRecord& program) {
+  const auto built = [&](const ProgramRecord& program) {
     // A compiler that ran out of time here may finish on the coordinator.
-    const bool was_slow = Clock::now() - start > submission.problem->compile_limits.time / 2;
+    const bool was_slow = Clock::now() - start > submission.problem->rules.compile_limits.time / 2;
     if (was_slow && !program.failure.empty()) return;
-    report.built = {program.language, program.compiler, program.failure, program.messages};
+    report.built = program;
   };
   const auto tested = [&](std::size_t index, const TestResult& run) {
     if (run.verdict != Verdict::je) report.runs[index] = run;

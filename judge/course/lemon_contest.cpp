@@ -34,9 +34,9 @@ AssignmentFile read_lemon_contest(const fs::path& path) {
 std::vector<fs::path> unused_by_task(const Problem& task, const fs::path& file) {
   std::vector<fs::path> used{file, task.root / "judge.yaml"};
   for (const TestCase& test : task.tests) used.insert(used.end(), {test.input, test.answer});
-  if (task.checker) used.push_back(task.checker->path);
-  for (const Program& header : task.include_folders) used.push_back(header.path);
-  for (const auto& [language, grader] : task.included_files) {
+  if (task.checker()) used.push_back(task.checker()->path);
+  for (const Program& header : task.jury.include_folders) used.push_back(header.path);
+  for (const auto& [language, grader] : task.rules.included_files) {
     for (const auto& [name, path] : grader.parts) used.push_back(path);
   }
   std::set<fs::path> needed;

@@ -58,11 +58,12 @@ void keep_test_files(const TestCase& test, const grading::Judged& run, const fs:
 
 Strings compile_command(const grading::Submission& submission, const grading::Pool& pool) {
   const toolchain::Language& language = submission.problem->language_for(pool, submission.source);
-  if (const auto& tests = submission.problem->unit_tests) {
+  if (const UnitTests* tests = submission.problem->unit_tests()) {
     // The framework's go before the problem's own, which come last.
     const Strings& more = unit_testing::FrameworkTable::bundled().of(*tests).flags;
     Strings flags = language.flags;
-    flags.insert(flags.end() - std::ssize(submission.problem->flags), more.begin(), more.end());
+    flags.insert(flags.end() - std::ssize(submission.problem->rules.flags), more.begin(),
+                 more.end());
     return flags;
   }
   if (language.compile.empty()) return {};
@@ -127,7 +128,7 @@ Replay replay(const Appeal& appeal, grading::Scheduler& scheduler, const ReplayO
                .before = appeal.work.result,
                .is_one_test = options.test.has_value(),
                .compile_command = compile_command(submission, scheduler.pool())};
-  if (problem.unit_tests) again.framework = problem.unit_tests->framework;
+  if (problem.unit_tests()) again.framework = problem.unit_tests()->framework;
   if (!options.test) {
     again.after = grading::grade(scheduler, {submission}, appeal.setup.marking, observer).at(0);
   }

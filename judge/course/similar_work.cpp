@@ -80,12 +80,12 @@ void add_archive(SimilaritySetup& setup, const std::string& path, const intake::
 
 std::vector<SourceFile> starter_of(const Problem& problem, std::vector<SourceFile> files) {
   std::vector<Program> given;
-  if (problem.unit_tests) given = problem.unit_tests->given;
+  if (problem.unit_tests()) given = problem.unit_tests()->given;
   for (const char* folder : {"starter", "attachments"}) {
     if (std::error_code error; !problem.root.empty() && fs::exists(problem.root / folder, error))
       given.push_back({folder, problem.root / folder});
   }
-  for (const auto& [language, folder] : problem.included_files) given.push_back(folder);
+  for (const auto& [language, folder] : problem.rules.included_files) given.push_back(folder);
   for (const Program& program : given) {
     try {
       std::ranges::move(package::load_program(problem, program).files, std::back_inserter(files));
@@ -123,7 +123,7 @@ similarity::Cohort cohort_of(const Gradebook& book, std::size_t index,
     submission.files =
         original == setup.originals.end() ? hand_in.source.files : original->second[index];
     for (const TestResult& test : hand_in.result.tests) {
-      if (test.verdict == Verdict::wa && test.evidence && !problem.interactor &&
+      if (test.verdict == Verdict::wa && test.evidence && !problem.interactor() &&
           !usual.contains(trim(test.evidence->output))) {
         submission.wrong_outputs.push_back({test.name, test.evidence->output});
       }

@@ -58,7 +58,7 @@ void require_debug_builds(const GradedSubmission& graded, const toolchain::Langu
   if (graded.language().self_test.empty()) return;
   const Source source{"self-test", {{"selftest", graded.language().self_test}}};
   const toolchain::Build built = graded.lease.pool.toolchain().build(
-      graded.lease.worker.builder, {source, debug, graded.problem.compile_limits});
+      graded.lease.worker.builder, {source, debug, graded.problem.rules.compile_limits});
   if (built.executable) return;
   throw JudgeError(fmt::format("{} cannot make a debug build: {}", debug.name, built.failure));
 }
@@ -81,7 +81,7 @@ std::string errors_of(const GradedSubmission& graded, const toolchain::Executabl
   grading::copy_test_files(graded.problem, on.test, box);
   ++graded.lease.work.ran;
   const sandbox::Captured run =
-      slot.sandbox().capture(command, grading::offer_input(graded.problem.io, on.input, box));
+      slot.sandbox().capture(command, grading::offer_input(graded.problem.io(), on.input, box));
   if (run.result.starved()) throw JudgeError("the machine is too busy to look for a crash");
   const std::string errors = run.errors.tail(kib(256));
   return program.secrets ? program.secrets->conceal(errors) : errors;

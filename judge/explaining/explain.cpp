@@ -61,13 +61,13 @@ void look_into(const GradedSubmission& graded, std::optional<authoring::Generate
       if (std::optional<Advice> advice = find()) explanation.advice.push_back(std::move(*advice));
     });
   };
-  if (graded.problem.unit_tests) {
+  if (graded.problem.unit_tests()) {
     return inquiry.attempt(graded.lease,
                            [&] { explanation.advice = faulty_lines_of_unit_tests(graded); });
   }
   if (graded.result.verdict == Verdict::ce) return advise([&] { return find_slips(graded); });
   // The other steps feed the program an input and study its output.
-  if (!grading::has_plain_outputs(graded.problem)) return;
+  if (!graded.problem.has_plain_outputs()) return;
   const bool accepted = graded.result.verdict == Verdict::ac;
   if (accepted && !generated) return;
   const std::optional<toolchain::Executable> built = graded.build(graded.language());
@@ -155,12 +155,12 @@ class Explaining {
   void share(const grading::Prepared& prepared) {
     const grading::PreparedProblem& problem = *prepared;
     Shared& shared = shared_[prepared];
-    if (problem.unit_tests) {
+    if (problem.unit_tests()) {
       // It has no inputs to generate.
-    } else if (!grading::has_plain_outputs(problem)) {
+    } else if (!problem.has_plain_outputs()) {
       remarks_.push_back(problem.name +
                          " is interactive or multi-pass, so only compile errors are explained");
-    } else if (problem.stress.generators.empty()) {
+    } else if (problem.authoring.stress.generators.empty()) {
       remarks_.push_back(fmt::format(
           "{} gets no counter-examples: list a generator under 'stress:' in its judge.yaml",
           problem.name));

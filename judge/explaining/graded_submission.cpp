@@ -10,7 +10,8 @@ namespace judge::explaining {
 std::optional<toolchain::Executable> GradedSubmission::build(const toolchain::Language& row) const {
   lease.permit.give_way();
   return lease
-      .build({grading::with_included_files(problem, source, row), row, problem.compile_limits})
+      .build(
+          {grading::with_included_files(problem, source, row), row, problem.rules.compile_limits})
       .executable;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/digest.hpp"
+#include "grading/problem/jury.hpp"
 
 namespace judge::explaining {
 namespace {
@@ -19,19 +20,12 @@ void add_test(Digest& digest, const TestCase& test) {
 }
 
 std::vector<Program> stress_programs(const Problem& problem) {
-  if (problem.stress.generators.empty()) return {};
-  std::vector<Program> programs = problem.input_validators;
-  for (const GeneratorCall& call : problem.stress.generators) programs.push_back(call.program);
-  if (problem.reference) {
-    programs.push_back(problem.reference->program);
-    return programs;
-  }
-  for (const JurySolution& solution : problem.solutions) {
-    if (solution.category == "accepted") {
-      programs.push_back(solution.program);
-      break;
-    }
-  }
+  if (problem.authoring.stress.generators.empty()) return {};
+  std::vector<Program> programs = problem.authoring.input_validators;
+  for (const GeneratorCall& call : problem.authoring.stress.generators)
+    programs.push_back(call.program);
+  if (const Program* reference = grading::answering_program(problem))
+    programs.push_back(*reference);
   return programs;
 }
 
@@ -42,11 +36,11 @@ std::string problem_key(grading::Lease& lease, const grading::PreparedProblem& p
   Digest digest;
   digest.add(advice_version).add(problem.key(lease));
   digest.add(fmt::format("{} {} {} {}", static_cast<int>(marking), budget.runs, budget.time.count(),
-                         problem.stress.max_size));
+                         problem.authoring.stress.max_size));
   for (const TestCase& test : problem.tests) add_test(digest, test);
-  for (const GeneratorCall& call : problem.stress.generators) digest.add(call.args);
+  for (const GeneratorCall& call : problem.authoring.stress.generators) digest.add(call.args);
   std::vector<Program> programs = stress_programs(problem);
-  if (problem.visualizer) programs.push_back(*problem.visualizer);
+  if (problem.authoring.visualizer) programs.push_back(*problem.authoring.visualizer);
   for (const Program& program : programs) {
     digest.add(program.name).add(problem.program_key(lease, program));
   }

@@ -12,7 +12,7 @@ constexpr std::size_t most_tests_drawn = 2;
 void add_pictures(const GradedSubmission& graded, const toolchain::Executable& program,
                   Explanation& explanation) {
   const grading::PreparedProblem& problem = graded.problem;
-  if (!problem.visualizer) return;
+  if (!problem.authoring.visualizer) return;
   if (auto& example = explanation.counter_example; example && example->verdict == Verdict::wa) {
     example->picture = grading::draw(graded.lease, problem, grading::typical_test(problem),
                                      {Blob::of(example->input), Blob::of(example->answer)},

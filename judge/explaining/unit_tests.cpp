@@ -71,7 +71,7 @@ std::vector<Advice> faulty_lines_of_unit_tests(const GradedSubmission& graded) {
       return said.file == file && said.line == fault->line;
     };
     if (std::ranges::any_of(advice, is_same)) continue;
-    const bool is_open = graded.problem.unit_tests->sources[test->test_file].is_public;
+    const bool is_open = graded.problem.unit_tests()->sources[test->test_file].is_public;
     advice.push_back({.text = fmt::format("{}:{}: {}", file, fault->line,
                                           is_open ? fault->detail : fault->cause),
                       .file = file,

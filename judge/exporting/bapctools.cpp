@@ -13,12 +13,12 @@ namespace {
 
 /// BAPCtools reads only TeX.
 void add_tex_statements(PackageWriter& writer) {
-  for (const auto& [language, path] : writer.problem.statements) {
+  for (const auto& [language, path] : writer.problem.materials.statements) {
     const std::string name = "statement/problem." + language + ".tex";
     if (path.extension() != ".md" || fs::exists(writer.folder / name)) continue;
     writer.put(name, tex_statement(writer, language, path, name));
   }
-  for (const auto& [language, path] : writer.problem.statements) {
+  for (const auto& [language, path] : writer.problem.materials.statements) {
     if (fs::exists(writer.folder / ("statement/problem." + language + ".tex"))) continue;
     writer.note(fmt::format("BAPCtools needs a statement/problem.{}.tex", language));
   }
@@ -29,9 +29,9 @@ void add_tex_statements(PackageWriter& writer) {
 void declare_strictness(PackageWriter& writer) {
   const Problem& problem = writer.problem;
   const fs::path folder = "data/valid_output";
-  if (problem.interactor || problem.tests.empty() || fs::exists(writer.folder / folder)) return;
-  const Strings flags = problem.checker ? Strings{"case_sensitive", "space_change_sensitive"}
-                                        : checker_flags(problem, problem.tests[0]);
+  if (problem.interactor() || problem.tests.empty() || fs::exists(writer.folder / folder)) return;
+  const Strings flags = problem.checker() ? Strings{"case_sensitive", "space_change_sensitive"}
+                                          : checker_flags(problem, problem.tests[0]);
   if (flags.empty()) return;
   writer.put(folder / "test_group.yaml", "output_validator_args: " + yaml_list(flags) + "\n");
 }

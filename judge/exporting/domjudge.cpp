@@ -25,7 +25,7 @@ void collect_leaves(const TestGroup& group, std::vector<const TestGroup*>& leave
 
 std::optional<fs::path> pdf_statement(const Problem& problem) {
   const Strings languages = statement::languages_of(problem);
-  for (const auto& [language, path] : problem.statements) {
+  for (const auto& [language, path] : problem.materials.statements) {
     if (language == languages.at(0) && path.extension() == ".pdf") return path;
   }
   return std::nullopt;
@@ -34,7 +34,7 @@ std::optional<fs::path> pdf_statement(const Problem& problem) {
 /// It builds the first source that it finds, with every file in one folder.
 void refuse_unbuildable_checker(PackageWriter& writer) {
   const Problem& problem = writer.problem;
-  const std::optional<Program>& program = problem.interactor ? problem.interactor : problem.checker;
+  const Program* program = problem.interactor() ? problem.interactor() : problem.checker();
   if (!program) return;
   std::size_t sources = 0;
   for (const SourceFile& file : writer.standalone(*program).files) {
@@ -75,27 +75,27 @@ Strings domjudge_names(const PackageWriter& writer, Strings names) {
 void write_for_domjudge(PackageWriter& writer) {
   const Problem& problem = writer.problem;
   refuse_unbuildable_checker(writer);
-  if (!problem.included_files.empty()) writer.refuse("DOMjudge has no include/");
+  if (!problem.rules.included_files.empty()) writer.refuse("DOMjudge has no include/");
   if (const auto pdf = pdf_statement(problem)) return writer.copy(*pdf, "problem.pdf");
-  if (problem.statements.empty()) return;
+  if (problem.materials.statements.empty()) return;
   const statement::Statement shown = statement::render(problem);
   for (const std::string& note : shown.notes) writer.note(note);
   if (!shown.files.empty())
-    return writer.copy(problem.statements.find(shown.language)->second, "problem.html");
+    return writer.copy(problem.materials.statements.find(shown.language)->second, "problem.html");
   writer.put("problem.html", statement::offline_page(shown.title, shown.html));
 }
 
 void note_domjudge_differences(PackageWriter& writer, const Strings& names) {
   const Problem& problem = writer.problem;
   Strings faults;
-  if (problem.scoring && problem.interactor && writer.checker_mentions("score.txt")) {
+  if (problem.scoring && problem.interactor() && writer.checker_mentions("score.txt")) {
     faults.emplace_back("take the interactor for a checker");
   }
   if (domjudge_names(writer, names) != names) faults.emplace_back("give other scores");
-  if (!problem.included_files.empty()) faults.emplace_back("ignore include/");
+  if (!problem.rules.included_files.empty()) faults.emplace_back("ignore include/");
   if (const auto pdf = pdf_statement(problem)) {
     writer.copy(*pdf, "problem.pdf");
-  } else if (!problem.statements.empty()) {
+  } else if (!problem.materials.statements.empty()) {
     faults.emplace_back("show no statement");
   }
   if (faults.empty()) return;

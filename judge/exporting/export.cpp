@@ -14,8 +14,8 @@ namespace {
 void refuse_site_features(PackageWriter& writer) {
   const Problem& problem = writer.problem;
   if (limits_differ(problem)) writer.refuse("limits that differ by test are not exported");
-  if (problem.checker || problem.interactor) {
-    if (problem.dialect == SiteDialect::standard) return;
+  if (problem.has_output_validator()) {
+    if (problem.jury.dialect == SiteDialect::standard) return;
     writer.refuse("the checkers and interactors of Hydro, Luogu and LemonLime are not exported");
   } else if (!problem.tests.empty() && problem.tests[0].comparison.lines != Lines::ignored) {
     writer.refuse("a comparison by lines is not exported");
@@ -24,7 +24,7 @@ void refuse_site_features(PackageWriter& writer) {
 
 void write_format(PackageWriter& writer, Format format) {
   refuse_site_features(writer);
-  if (format != Format::student && writer.problem.unit_tests) {
+  if (format != Format::student && writer.problem.unit_tests()) {
     return writer.refuse("it has no way to state unit tests");
   }
   if (format != Format::student && writer.problem.scoring && !writer.is_2025_09()) {
@@ -56,13 +56,12 @@ void publish(const fs::path& made, const fs::path& out) {
 
 }  // namespace
 
-Strings export_problem(const Problem& problem, const fs::path& kit, Format format,
-                       const fs::path& out) {
+Strings export_problem(const Problem& problem, Format format, const fs::path& out) {
   std::error_code error;
   fs::create_directories(out.parent_path(), error);
   if (error) throw InputError(fmt::format("cannot create '{}': {}", out.string(), error.message()));
   const TemporaryFolder staging(out.parent_path());
-  PackageWriter writer(problem, kit, staging.path() / "package");
+  PackageWriter writer(problem, staging.path() / "package");
   write_format(writer, format);
   if (!writer.refusals().empty()) {
     throw InputError(fmt::format("{} cannot be exported in this format:\n  {}", problem.name,

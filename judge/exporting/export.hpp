@@ -8,10 +8,8 @@ namespace judge::exporting {
 enum class Format { icpc_2025_09, legacy, domjudge, hydro, luogu, student };
 
 /// Writes `problem` for another judge, or for students: a zip if `out` ends in .zip, else a folder.
-/// `kit` is the folder on the include path of the package's programs. Returns what differs in the
-/// copy, a sentence each. Throws InputError, having written nothing, if `out` is in use or the
-/// format cannot say something on which grades depend.
-Strings export_problem(const Problem& problem, const fs::path& kit, Format format,
-                       const fs::path& out);
+/// Returns what differs in the copy, a sentence each. Throws InputError, having written nothing, if
+/// `out` is in use or the format cannot say something on which grades depend.
+Strings export_problem(const Problem& problem, Format format, const fs::path& out);
 
 }  // namespace judge::exporting

@@ -50,8 +50,8 @@ std::vector<Subtask> subtasks_of(PackageWriter& writer) {
 }
 
 std::string hydro_files(PackageWriter& writer) {
-  const NamedFiles& io = writer.problem.io;
-  if (io.mode != IoMode::files || (io.input.empty() && io.output.empty())) return "";
+  const NamedFiles io = writer.problem.io();
+  if (io.mode != IoMode::files || !io.names_any()) return "";
   const std::string stem = fs::path(io.input).stem();
   if (io.input != stem + ".in" || io.output != stem + ".out") {
     writer.refuse("Hydro's named files must be NAME.in and NAME.out");
@@ -119,7 +119,7 @@ std::string hydro_config(PackageWriter& writer, const std::vector<Subtask>& subt
 
 std::string luogu_config(PackageWriter& writer, const std::vector<Subtask>& subtasks) {
   const Problem& problem = writer.problem;
-  if (problem.io.mode == IoMode::files && !(problem.io.input + problem.io.output).empty()) {
+  if (problem.io().mode == IoMode::files && problem.io().names_any()) {
     writer.refuse("Luogu has no named files");
   }
   std::string text;
@@ -142,11 +142,11 @@ std::string luogu_config(PackageWriter& writer, const std::vector<Subtask>& subt
 void state_differences(PackageWriter& writer, const std::vector<Subtask>& subtasks) {
   const Problem& problem = writer.problem;
   refuse_test_extras(writer);
-  if (problem.interactor) writer.refuse("it has no interactive problems");
-  if (problem.passes > 1) writer.refuse("it has no multi-pass problems");
-  if (!problem.included_files.empty()) writer.refuse("it has no include/");
+  if (problem.interactor()) writer.refuse("it has no interactive problems");
+  if (problem.passes() > 1) writer.refuse("it has no multi-pass problems");
+  if (!problem.rules.included_files.empty()) writer.refuse("it has no include/");
   if (!problem.languages.empty()) writer.note("'languages' is lost: any language is allowed");
-  if (problem.io.mode == IoMode::either && !(problem.io.input + problem.io.output).empty()) {
+  if (problem.io().mode == IoMode::either && problem.io().names_any()) {
     writer.note(
         "named files are lost: submissions must use the standard streams; for Hydro, '--io files' "
         "requires the files instead");

@@ -36,7 +36,7 @@ std::string own_checker(PackageWriter& writer, const Program& checker) {
 /// Whether a testlib checker's own code, as against testlib.h, can end with points.
 bool gives_points(const Problem& problem) {
   const Strings calls = {"quitp", "quitpi", "_pc", "_points", "_partially"};
-  for (const SourceFile& file : package::load_program(problem, *problem.checker).files) {
+  for (const SourceFile& file : package::load_program(problem, *problem.checker()).files) {
     if (fs::path(file.name).filename() == "testlib.h") continue;
     for (const source::Token& token : source::lex(file.bytes, source::syntax_of(file.name))) {
       if (contains(calls, std::string(token.text))) return true;
@@ -72,9 +72,9 @@ std::string flat_checker(PackageWriter& writer) {
     writer.refuse("it cannot vary 'output_validator_args' between tests");
   }
   // The sites' own comparison goes by lines and letter case, so it would give other verdicts.
-  std::string checker = problem.checker ? own_checker(writer, *problem.checker)
-                                        : std::string(embedded::comparison_inc);
-  if (problem.checker && problem.protocol == Protocol::testlib) {
+  std::string checker = problem.checker() ? own_checker(writer, *problem.checker())
+                                          : std::string(embedded::comparison_inc);
+  if (problem.checker() && problem.jury.protocol == Protocol::testlib) {
     state_testlib_differences(writer, flags);
     return checker;
   }

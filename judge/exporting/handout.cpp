@@ -26,35 +26,35 @@ constexpr std::string_view how_to_allow =
 /// One of testlib's own checkers, which only compare.
 bool has_standard_checker(const Problem& problem) {
   const fs::path xml = problem.root / "problem.xml";
-  return problem.protocol == Protocol::testlib && !problem.interactor && fs::exists(xml) &&
+  return problem.jury.protocol == Protocol::testlib && !problem.interactor() && fs::exists(xml) &&
          contains(read_file(xml), "<checker name=\"std::");
 }
 
 /// Writes the programs that take part in judging a sample. Returns whether one can then be run.
 bool write_judging_programs(PackageWriter& writer) {
   const Problem& problem = writer.problem;
-  if (!problem.handout.has_checker &&
-      (problem.interactor || problem.passes > 1 || !problem.included_files.empty())) {
+  if (!problem.materials.handout.has_checker &&
+      (problem.interactor() || problem.passes() > 1 || !problem.rules.included_files.empty())) {
     writer.note(fmt::format("the samples cannot be run at home, since {} is left out; {}",
-                            problem.interactor   ? "the interactor"
-                            : problem.passes > 1 ? "the checker"
-                                                 : "include/",
+                            problem.interactor()   ? "the interactor"
+                            : problem.passes() > 1 ? "the checker"
+                                                   : "include/",
                             how_to_allow));
     return false;
   }
-  if (problem.interactor && problem.checker) {
+  if (problem.interactor() && problem.checker()) {
     writer.note("the samples cannot be run at home: they need both an interactor and a checker");
     return false;
   }
-  for (const auto& [language, files] : problem.included_files) {
+  for (const auto& [language, files] : problem.rules.included_files) {
     if (language == "pypy3") continue;
     writer.put(fs::path("include") / language, package::load_program(problem, files));
   }
-  const std::optional<Program>& judging = problem.interactor ? problem.interactor : problem.checker;
-  if (judging && (problem.handout.has_checker || has_standard_checker(problem))) {
+  const Program* judging = problem.interactor() ? problem.interactor() : problem.checker();
+  if (judging && (problem.materials.handout.has_checker || has_standard_checker(problem))) {
     writer.put("output_validator", writer.standalone(*judging));
     writer.note(fmt::format("students can read the {}, with all that it includes or imports",
-                            problem.interactor ? "interactor" : "checker"));
+                            problem.interactor() ? "interactor" : "checker"));
   } else if (judging) {
     writer.note(fmt::format(
         "the checker is left out, and students are told that other right answers exist; {}",
@@ -64,8 +64,8 @@ bool write_judging_programs(PackageWriter& writer) {
 }
 
 bool lacks_checker(const PackageWriter& writer) {
-  return writer.problem.handout.lacks_checker ||
-         (writer.problem.checker && !fs::exists(writer.folder / "output_validator"));
+  return writer.problem.materials.handout.lacks_checker ||
+         (writer.problem.checker() && !fs::exists(writer.folder / "output_validator"));
 }
 
 /// Returns how many there are.
@@ -97,7 +97,7 @@ std::size_t write_samples(PackageWriter& writer) {
 /// Returns judge.yaml's key for them; empty if there are none.
 std::string write_public_unit_tests(PackageWriter& writer) {
   const Problem& problem = writer.problem;
-  const UnitTests& suite = *problem.unit_tests;
+  const UnitTests& suite = *problem.unit_tests();
   Strings sources, given;
   for (const Program& file : suite.given) {
     writer.copy(file.path, file.name);
@@ -139,12 +139,12 @@ std::string write_public_unit_tests(PackageWriter& writer) {
 
 void write_starter(PackageWriter& writer) {
   const Problem& problem = writer.problem;
-  if (!problem.starter) return;
-  const Source starter = package::load_program(problem, *problem.starter);
+  if (!problem.materials.starter) return;
+  const Source starter = package::load_program(problem, *problem.materials.starter);
   const auto is_handed_out = [&](const SourceFile& file) {
     return std::ranges::count(starter.files, file.bytes, &SourceFile::bytes) > 0;
   };
-  for (const JurySolution& solution : problem.solutions) {
+  for (const JurySolution& solution : problem.authoring.solutions) {
     if (solution.category == "accepted" &&
         std::ranges::all_of(package::load_program(problem, solution.program).files,
                             is_handed_out)) {
@@ -158,18 +158,18 @@ std::string handout_problem_yaml(const PackageWriter& writer) {
   const Problem& problem = writer.problem;
   Strings types = {"pass-fail"};
   if (fs::exists(writer.folder / "output_validator")) {
-    if (problem.interactor) types.emplace_back("interactive");
-    if (problem.passes > 1) types.emplace_back("multi-pass");
+    if (problem.interactor()) types.emplace_back("interactive");
+    if (problem.passes() > 1) types.emplace_back("multi-pass");
   }
   std::string text = fmt::format("problem_format_version: 2025-09\ntype: {}\nname: {}\nuuid: {}\n",
                                  yaml_list(types), yaml_text(problem.title),
                                  yaml_text(writer.metadata()["uuid"].text().value_or("none")));
   if (!problem.languages.empty()) text += "languages: " + yaml_list(problem.languages) + "\n";
-  if (problem.allows_file_writing) text += "allow_file_writing: true\n";
+  if (problem.rules.allows_file_writing) text += "allow_file_writing: true\n";
   text += fmt::format("limits:\n  time_limit: {0}\n  time_resolution: {0}\n{1}",
                       problem.limits.time.count(), size_limits(problem));
   if (contains(types, "multi-pass"))
-    text += fmt::format("  validation_passes: {}\n", problem.passes);
+    text += fmt::format("  validation_passes: {}\n", problem.passes());
   return text;
 }
 
@@ -177,16 +177,16 @@ std::string handout_judge_yaml(const PackageWriter& writer) {
   const Problem& problem = writer.problem;
   std::string text = fmt::format("version: 1\nhandout: {{samples_only: true{}}}\n",
                                  lacks_checker(writer) ? ", other_answers: true" : "");
-  if (problem.protocol == Protocol::testlib && fs::exists(writer.folder / "output_validator")) {
+  if (problem.jury.protocol == Protocol::testlib &&
+      fs::exists(writer.folder / "output_validator")) {
     text += "checker: {protocol: testlib}\n";
   }
-  if (!problem.io.input.empty() || !problem.io.output.empty()) text += "io:\n";
-  if (!problem.io.input.empty()) text += "  input: " + yaml_text(problem.io.input) + "\n";
-  if (!problem.io.output.empty()) text += "  output: " + yaml_text(problem.io.output) + "\n";
-  if (problem.fails_leaks) text += "leaks: fail\n";
+  text += io_yaml(problem.io());
+  if (problem.rules.fails_leaks) text += "leaks: fail\n";
   for (const auto& [key, list] :
-       {std::pair("submit", &problem.submit), std::pair("forbid", &problem.forbid),
-        std::pair("flags", &problem.flags), std::pair("libraries", &problem.libraries)}) {
+       {std::pair("submit", &problem.submit), std::pair("forbid", &problem.rules.forbid),
+        std::pair("flags", &problem.rules.flags),
+        std::pair("libraries", &problem.rules.libraries)}) {
     if (!list->empty()) text += fmt::format("{}: {}\n", key, yaml_list(*list));
   }
   return text;
@@ -195,7 +195,7 @@ std::string handout_judge_yaml(const PackageWriter& writer) {
 std::string at_home_html(const PackageWriter& writer, bool has_tests) {
   const Problem& problem = writer.problem;
   std::string html;
-  if (problem.starter) html += "<p>Start from the files in <code>starter/</code>.</p>\n";
+  if (problem.materials.starter) html += "<p>Start from the files in <code>starter/</code>.</p>\n";
   if (fs::exists(writer.folder / "attachments")) {
     html += "<p>More files are in <code>attachments/</code>.</p>\n";
   }
@@ -203,8 +203,8 @@ std::string at_home_html(const PackageWriter& writer, bool has_tests) {
     html += fmt::format(
         "<p>To try your program on the {}, run this in the handout's folder:</p>\n"
         "<pre>judge run . {} --samples</pre>\n<p>Grading may use other tests as well.</p>\n",
-        problem.unit_tests ? "public tests" : "samples",
-        problem.starter && !problem.submit.empty() ? "starter" : "YOUR_FILE");
+        problem.unit_tests() ? "public tests" : "samples",
+        problem.materials.starter && !problem.submit.empty() ? "starter" : "YOUR_FILE");
   }
   if (lacks_checker(writer)) html += fmt::format("<p>{}</p>\n", statement::other_answers_remark);
   return html.empty() ? ""
@@ -243,12 +243,12 @@ void write_pages(PackageWriter& writer, bool has_tests) {
 
 void write_handout(PackageWriter& writer) {
   const Problem& problem = writer.problem;
-  const std::string unit_tests = problem.unit_tests ? write_public_unit_tests(writer) : "";
+  const std::string unit_tests = problem.unit_tests() ? write_public_unit_tests(writer) : "";
   bool has_tests = !unit_tests.empty();
-  if (!problem.unit_tests) {
+  if (!problem.unit_tests()) {
     const bool can_run = write_judging_programs(writer);
     // What an interactor reads is not for the submission's eyes.
-    if (can_run || !problem.interactor) has_tests = write_samples(writer) > 0 && can_run;
+    if (can_run || !problem.interactor()) has_tests = write_samples(writer) > 0 && can_run;
     if (!can_run && fs::exists(writer.folder / "data/sample")) {
       fs::rename(writer.folder / "data/sample", writer.folder / "samples");
       fs::remove(writer.folder / "data");
@@ -271,9 +271,9 @@ void write_handout(PackageWriter& writer) {
   diagnostics.throw_errors("the handout would have mistakes:");
 }
 
-std::string handout_zip(const Problem& problem, const fs::path& kit) {
+std::string handout_zip(const Problem& problem) {
   const TemporaryFolder folder;
-  export_problem(problem, kit, Format::student, folder.path() / "handout.zip");
+  export_problem(problem, Format::student, folder.path() / "handout.zip");
   return read_file(folder.path() / "handout.zip", max_test_file_size);
 }
 

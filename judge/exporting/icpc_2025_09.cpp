@@ -15,7 +15,7 @@ namespace {
 
 std::string limits_of(const Problem& problem) {
   const double seconds = problem.limits.time.count();
-  const TimeMargins& margins = problem.time_margins;
+  const TimeMargins& margins = problem.authoring.time_margins;
   const bool fits = std::abs(std::remainder(seconds, margins.resolution.count())) < 1e-9;
   return fmt::format(
              "limits:\n  time_limit: {}\n  time_resolution: {}\n"
@@ -23,7 +23,7 @@ std::string limits_of(const Problem& problem) {
              seconds, fits ? margins.resolution.count() : seconds, margins.accepted,
              margins.too_slow) +
          size_limits(problem) +
-         (problem.passes > 1 ? fmt::format("  validation_passes: {}\n", problem.passes) : "");
+         (problem.passes() > 1 ? fmt::format("  validation_passes: {}\n", problem.passes()) : "");
 }
 
 /// The limits in force may be inferred or come from the command line.
@@ -52,13 +52,14 @@ bool may_need_includes(std::string_view name) {
 }
 
 std::vector<Program> jury_programs(const Problem& problem) {
-  std::vector<Program> programs = problem.input_validators;
-  for (const auto& program :
-       {problem.checker, problem.interactor, problem.visualizer, problem.stress.all_inputs}) {
+  std::vector<Program> programs = problem.authoring.input_validators;
+  std::ranges::copy(problem.output_validators(), std::back_inserter(programs));
+  for (const auto& program : {problem.authoring.visualizer, problem.authoring.stress.all_inputs}) {
     if (program) programs.push_back(*program);
   }
-  if (problem.reference) programs.push_back(problem.reference->program);
-  for (const GeneratorCall& call : problem.stress.generators) programs.push_back(call.program);
+  if (problem.authoring.reference) programs.push_back(problem.authoring.reference->program);
+  for (const GeneratorCall& call : problem.authoring.stress.generators)
+    programs.push_back(call.program);
   Diagnostics reported_on_copying;
   for (const package::FileNode& entry :
        package::scan(problem, "generators", reported_on_copying).children) {
@@ -86,7 +87,7 @@ void copy_package(PackageWriter& writer) {
   for (const Program& program : jury_programs(problem)) {
     writer.put_under(fs::path(program.name).parent_path(), program, writer.standalone(program));
   }
-  for (const JurySolution& solution : problem.solutions) {
+  for (const JurySolution& solution : problem.authoring.solutions) {
     const Program& program = solution.program;
     if (is_too_tight_for_pypy(problem, program) && !is_named_in_settings(problem, program)) {
       fs::remove(writer.folder / program.name);
@@ -94,7 +95,7 @@ void copy_package(PackageWriter& writer) {
       continue;
     }
     const Source source = portable_solution(problem, program);
-    if (opens_named_files(problem.io, source)) {
+    if (opens_named_files(problem.io(), source)) {
       writer.note(program.name + " opens the named files, and so passes only in judge");
     }
     writer.put_under(fs::path(program.name).parent_path(), program, source);
@@ -105,10 +106,11 @@ void copy_package(PackageWriter& writer) {
 std::string problem_yaml(const PackageWriter& writer) {
   const Problem& problem = writer.problem;
   Strings types = {"pass-fail"};
-  if (problem.interactor) types.emplace_back("interactive");
-  if (problem.passes > 1) types.emplace_back("multi-pass");
-  std::map<std::string, std::string> titles = problem.titles;
-  for (const auto& [language, path] : problem.statements) titles.emplace(language, problem.title);
+  if (problem.interactor()) types.emplace_back("interactive");
+  if (problem.passes() > 1) types.emplace_back("multi-pass");
+  std::map<std::string, std::string> titles = problem.materials.titles;
+  for (const auto& [language, path] : problem.materials.statements)
+    titles.emplace(language, problem.title);
   if (titles.empty()) titles["en"] = problem.title;
 
   std::string text = "problem_format_version: 2025-09\ntype: " + yaml_list(types) + "\nname:\n";
@@ -117,7 +119,7 @@ std::string problem_yaml(const PackageWriter& writer) {
   }
   if (!authors(writer).empty()) text += "credits: " + yaml_text(authors(writer)) + "\n";
   if (!problem.languages.empty()) text += "languages: " + yaml_list(problem.languages) + "\n";
-  if (problem.allows_file_writing) text += "allow_file_writing: true\n";
+  if (problem.rules.allows_file_writing) text += "allow_file_writing: true\n";
   return text + provenance(writer) + limits_of(problem);
 }
 
@@ -146,11 +148,11 @@ void convert_package(PackageWriter& writer) {
     const std::string settings = test_yaml(problem, problem.tests[i]);
     if (!settings.empty()) writer.put("data/" + names[i] + ".yaml", settings);
   }
-  for (const auto& [language, path] : problem.statements) {
+  for (const auto& [language, path] : problem.materials.statements) {
     writer.copy(path, "statement/problem." + language + path.extension().string());
     copy_statement_aids(writer, path, "statement");
   }
-  for (const JurySolution& solution : problem.solutions) {
+  for (const JurySolution& solution : problem.authoring.solutions) {
     if (is_too_tight_for_pypy(problem, solution.program)) {
       note_left_out_for_pypy(writer, solution.program);
       continue;
@@ -158,18 +160,14 @@ void convert_package(PackageWriter& writer) {
     writer.put_under(fs::path("submissions") / solution.category, solution.program,
                      portable_solution(problem, solution.program));
   }
-  std::string io;
-  if (!problem.io.input.empty()) io += "  input: " + yaml_text(problem.io.input) + "\n";
-  if (!problem.io.output.empty()) io += "  output: " + yaml_text(problem.io.output) + "\n";
-  if (!io.empty()) writer.put("judge.yaml", "version: 1\nio:\n" + io);
+  if (problem.io().names_any()) writer.put("judge.yaml", "version: 1\n" + io_yaml(problem.io()));
   writer.note("only tests, statements, validators and submissions are converted");
 }
 
 }  // namespace
 
 void write_2025_09(PackageWriter& writer) {
-  const NamedFiles& io = writer.problem.io;
-  if (!io.input.empty() || !io.output.empty()) {
+  if (const NamedFiles io = writer.problem.io(); io.names_any()) {
     if (io.mode == IoMode::files) writer.refuse("it cannot require named files");
     writer.note("named files are in judge.yaml, which other judges ignore");
   }

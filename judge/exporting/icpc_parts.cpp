@@ -65,12 +65,12 @@ std::string size_limits(const Problem& problem) {
     const auto whole = [](Seconds time) { return std::uint64_t(std::ceil(time.count())); };
     return std::map<std::string, std::uint64_t>{
         {"output", of.limits.output.mib()},
-        {"code", of.max_source_size.kib()},
-        {"compilation_time", whole(of.compile_limits.time)},
-        {"compilation_memory", of.compile_limits.memory.mib()},
-        {"validation_time", whole(of.jury_limits.time)},
-        {"validation_memory", of.jury_limits.memory.mib()},
-        {"validation_output", of.jury_limits.output.mib()}};
+        {"code", of.rules.max_source_size.kib()},
+        {"compilation_time", whole(of.rules.compile_limits.time)},
+        {"compilation_memory", of.rules.compile_limits.memory.mib()},
+        {"validation_time", whole(of.jury.limits.time)},
+        {"validation_memory", of.jury.limits.memory.mib()},
+        {"validation_output", of.jury.limits.output.mib()}};
   };
   const auto defaults = values(Problem());
   std::string lines = fmt::format("  memory: {}\n", problem.limits.memory.mib());
@@ -98,10 +98,10 @@ std::string authors(const PackageWriter& writer) {
 
 void write_jury_files(PackageWriter& writer, const fs::path& checker) {
   const Problem& problem = writer.problem;
-  const std::optional<Program>& judging = problem.interactor ? problem.interactor : problem.checker;
-  if (problem.protocol == Protocol::icpc) {
+  const Program* judging = problem.interactor() ? problem.interactor() : problem.checker();
+  if (problem.jury.protocol == Protocol::icpc) {
     if (judging) writer.put(checker, writer.standalone(*judging));
-    for (const Program& validator : problem.input_validators) {
+    for (const Program& validator : problem.authoring.input_validators) {
       writer.put_under("input_validators", validator, writer.standalone(validator));
     }
   } else if (judging) {
@@ -110,22 +110,24 @@ void write_jury_files(PackageWriter& writer, const fs::path& checker) {
   if (!fs::exists(writer.folder / "input_validators")) {
     writer.note("there is no ICPC input validator, which the format requires");
   }
-  if (problem.statements.empty()) writer.note("there is no statement, which the format requires");
-  for (const auto& [language, files] : problem.included_files) {
+  if (problem.materials.statements.empty())
+    writer.note("there is no statement, which the format requires");
+  for (const auto& [language, files] : problem.rules.included_files) {
     writer.put(fs::path("include") / language, package::load_program(problem, files));
   }
   writer.copy(problem.root / "attachments", "attachments");
 }
 
 std::string title_in(const Problem& problem, const std::string& language) {
-  return problem.titles.contains(language) ? problem.titles.at(language) : problem.title;
+  return problem.materials.titles.contains(language) ? problem.materials.titles.at(language)
+                                                     : problem.title;
 }
 
 std::string tex_statement(PackageWriter& writer, const std::string& language, const fs::path& path,
                           const std::string& name) {
   const Problem& problem = writer.problem;
   std::string text =
-      package::substitute(read_file(path), problem.constants, package::max_program_size);
+      package::substitute(read_file(path), problem.jury.constants, package::max_program_size);
   if (path.extension() != ".md") return text;
   const TexStatement tex = markdown_to_tex(title_in(problem, language), text);
   for (const std::string& kind : tex.unconverted) {
@@ -156,7 +158,7 @@ bool opens_named_files(const NamedFiles& io, const Source& source) {
 
 bool is_too_tight_for_pypy(const Problem& problem, const Program& program) {
   return problem.limits.memory < least_for_pypy && program.name.ends_with(".py") &&
-         std::ranges::any_of(problem.solutions, [](const JurySolution& other) {
+         std::ranges::any_of(problem.authoring.solutions, [](const JurySolution& other) {
            return other.category == "accepted" && !other.program.name.ends_with(".py");
          });
 }
@@ -171,8 +173,9 @@ void copy_statement_aids(const PackageWriter& writer, const fs::path& statement,
                          const fs::path& folder) {
   for (const fs::path& path : list_folder(statement.parent_path())) {
     const std::string name = path.filename();
-    const bool is_statement = std::ranges::any_of(
-        writer.problem.statements, [&](const auto& entry) { return entry.second == path; });
+    const bool is_statement =
+        std::ranges::any_of(writer.problem.materials.statements,
+                            [&](const auto& entry) { return entry.second == path; });
     if (!is_statement && !name.starts_with('.')) writer.copy(path, folder / name);
   }
 }

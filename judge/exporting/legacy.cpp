@@ -14,14 +14,14 @@ namespace {
 void state_differences(PackageWriter& writer) {
   const Problem& problem = writer.problem;
   refuse_test_extras(writer);
-  if (problem.passes > 1) writer.refuse("it has no multi-pass problems");
-  if (problem.included_files.contains("default")) writer.refuse("it has no include/default");
-  if (!problem.io.input.empty() || !problem.io.output.empty()) {
-    if (problem.io.mode == IoMode::files) writer.refuse("it cannot require named files");
+  if (problem.passes() > 1) writer.refuse("it has no multi-pass problems");
+  if (problem.rules.included_files.contains("default")) writer.refuse("it has no include/default");
+  if (problem.io().names_any()) {
+    if (problem.io().mode == IoMode::files) writer.refuse("it cannot require named files");
     writer.note("named files are lost: submissions must use the standard streams");
   }
   if (!problem.languages.empty()) writer.note("'languages' is lost: any language is allowed");
-  if (problem.allows_file_writing) writer.note("'allow_file_writing' is lost");
+  if (problem.rules.allows_file_writing) writer.note("'allow_file_writing' is lost");
   if (writer.metadata()["embargo_until"]) writer.note("'embargo_until' is lost");
 }
 
@@ -36,11 +36,11 @@ std::string problem_yaml(const PackageWriter& writer, const std::string& flags, 
   std::string text = "name: " + yaml_text(problem.title) + "\n" + provenance(writer);
   if (!authors(writer).empty()) text += "author: " + yaml_text(authors(writer)) + "\n";
   if (problem.scoring) text += "type: scoring\n";
-  if (problem.checker || problem.interactor) {
+  if (problem.has_output_validator()) {
     // DOMjudge reads score.txt unasked, and with this word it knows no interactor.
     const bool says_score = problem.scoring && writer.checker_mentions("score.txt") &&
-                            !(site == Format::domjudge && problem.interactor);
-    text += fmt::format("validation: custom{}{}\n", problem.interactor ? " interactive" : "",
+                            !(site == Format::domjudge && problem.interactor());
+    text += fmt::format("validation: custom{}{}\n", problem.interactor() ? " interactive" : "",
                         says_score ? " score" : "");
   }
   if (!flags.empty()) text += "validator_flags: " + yaml_text(flags) + "\n";
@@ -52,7 +52,7 @@ void write_statement(PackageWriter& writer, const std::string& language, const f
   const std::string stem = "problem_statement/problem." + language;
   if (path.extension() == ".pdf") return writer.copy(path, stem + ".pdf");
   std::string text = tex_statement(writer, language, path, stem + ".tex");
-  for (const auto& [name, value] : problem.constants) {
+  for (const auto& [name, value] : problem.jury.constants) {
     text = replace_all(text, fmt::format("\\constant{{{}}}", name), value);
   }
   // The later format lets the name come from problem.yaml.
@@ -66,7 +66,7 @@ void write_statement(PackageWriter& writer, const std::string& language, const f
 void write_statements(PackageWriter& writer) {
   std::set<std::string> written;
   for (const char* ending : {".tex", ".md", ".pdf"}) {
-    for (const auto& [language, path] : writer.problem.statements) {
+    for (const auto& [language, path] : writer.problem.materials.statements) {
       if (path.extension() != ending || !written.insert(language).second) continue;
       write_statement(writer, language, path);
       copy_statement_aids(writer, path, "problem_statement");
@@ -101,7 +101,7 @@ void write_solution(PackageWriter& writer, const JurySolution& solution, Format 
                        category)) {
     return leave_out("the format has no such folder");
   }
-  if (opens_named_files(problem.io, source)) return leave_out("it opens the named files");
+  if (opens_named_files(problem.io(), source)) return leave_out("it opens the named files");
   if (!program.entry_point.empty()) return leave_out("the format cannot name its entry point");
   const fs::path folder = fs::path("submissions") / category;
   if (fs::exists(writer.folder / folder / source.name)) return leave_out("its name is taken");
@@ -124,7 +124,7 @@ void write_legacy(PackageWriter& writer, Format site) {
   writer.put(".timelimit", fmt::format("{}\n", writer.problem.limits.time.count()));
   write_jury_files(writer, "output_validators/checker");
   write_statements(writer);
-  for (const JurySolution& solution : writer.problem.solutions)
+  for (const JurySolution& solution : writer.problem.authoring.solutions)
     write_solution(writer, solution, site);
 }
 

@@ -20,7 +20,7 @@ std::string as_flags(PackageWriter& writer, const Strings& args) {
 std::string validator_flags(PackageWriter& writer, const TestCase& test) {
   const auto& [for_all, by_name] = test.validator_args;
   if (by_name.empty()) return as_flags(writer, for_all);
-  if (writer.problem.input_validators.size() > 1) {
+  if (writer.problem.authoring.input_validators.size() > 1) {
     writer.refuse("it cannot give each input validator its own 'input_validator_args'");
   }
   return as_flags(writer, by_name.begin()->second);

@@ -12,15 +12,6 @@
 namespace judge::exporting {
 namespace {
 
-Source load_kit(const fs::path& kit) {
-  Source source;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(kit)) {
-    if (!entry.is_regular_file()) continue;
-    source.files.push_back({entry.path().lexically_relative(kit), read_file(entry)});
-  }
-  return source;
-}
-
 void mark_if_script(const fs::path& file) {
   if (file.filename() != "build" && file.filename() != "run") return;
   using enum fs::perms;
@@ -29,14 +20,14 @@ void mark_if_script(const fs::path& file) {
 
 }  // namespace
 
-PackageWriter::PackageWriter(const Problem& exported, const fs::path& kit, fs::path target)
+PackageWriter::PackageWriter(const Problem& exported, fs::path target)
     : problem(exported),
       folder(std::move(target)),
       metadata_(Yaml::load(problem.root / "problem.yaml", "problem.yaml", ignored_)) {
-  for (const Program& include : problem.include_folders) {
+  for (const Program& include : problem.jury.include_folders) {
     includes_.push_back(package::load_program(problem, include));
   }
-  includes_.push_back(load_kit(kit));
+  includes_.push_back(package::load_kit());
 }
 
 bool PackageWriter::is_2025_09() const {
@@ -49,10 +40,9 @@ Source PackageWriter::standalone(const Program& program) const {
 }
 
 bool PackageWriter::checker_mentions(std::string_view word) const {
-  const std::optional<Program>& program = problem.checker ? problem.checker : problem.interactor;
-  return program && std::ranges::any_of(standalone(*program).files, [&](const SourceFile& file) {
-           return contains(file.bytes, word);
-         });
+  if (!problem.has_output_validator()) return false;
+  return std::ranges::any_of(standalone(problem.output_validators().back()).files,
+                             [&](const SourceFile& file) { return contains(file.bytes, word); });
 }
 
 void PackageWriter::put(const fs::path& name, std::string_view bytes) const {
@@ -101,7 +91,7 @@ void PackageWriter::refuse(std::string sentence) {
 }
 
 Strings checker_flags(const Problem& problem, const TestCase& test) {
-  if (problem.checker || problem.interactor) return test.checker_args;
+  if (problem.has_output_validator()) return test.checker_args;
   const Comparison& comparison = test.comparison;
   Strings flags;
   if (comparison.case_sensitive) flags.emplace_back("case_sensitive");
@@ -135,6 +125,13 @@ std::string yaml_list(const Strings& texts) {
   Strings quoted;
   for (const std::string& text : texts) quoted.push_back(yaml_text(text));
   return "[" + join(quoted, ", ") + "]";
+}
+
+std::string io_yaml(const NamedFiles& io) {
+  std::string text = io.names_any() ? "io:\n" : "";
+  if (!io.input.empty()) text += "  input: " + yaml_text(io.input) + "\n";
+  if (!io.output.empty()) text += "  output: " + yaml_text(io.output) + "\n";
+  return text;
 }
 
 }  // namespace judge::exporting

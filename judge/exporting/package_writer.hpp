@@ -12,7 +12,7 @@ namespace judge::exporting {
 /// An export in the making: its files, and what must be said about them.
 class PackageWriter {
  public:
-  PackageWriter(const Problem& exported, const fs::path& kit, fs::path target);
+  PackageWriter(const Problem& exported, fs::path target);
   PackageWriter(const PackageWriter&) = delete;
   PackageWriter& operator=(const PackageWriter&) = delete;
 
@@ -63,5 +63,8 @@ void refuse_test_extras(PackageWriter& writer);
 /// A YAML scalar that is read as exactly this text.
 std::string yaml_text(std::string_view text);
 std::string yaml_list(const Strings& texts);
+
+/// The key `io` of judge.yaml; empty if no file is named.
+std::string io_yaml(const NamedFiles& io);
 
 }  // namespace judge::exporting

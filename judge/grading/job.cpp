@@ -21,7 +21,7 @@ void add_notes(const Problem& problem, SubmissionResult& result) {
     return test.misplaced_output || test.verdict == Verdict::skipped;
   };
   if (result.verdict != Verdict::ac && std::ranges::all_of(result.tests, says_nothing_else)) {
-    result.notes.push_back(advice_on(problem.io));
+    result.notes.push_back(advice_on(problem.io()));
   }
   Strings repeated;
   for (const TestResult& test : result.tests) {
@@ -50,7 +50,7 @@ Job::Job(const PreparedProblem& problem, Marking marking, Candidate candidate)
 
 Runs Job::recall(Lease& lease, RunCache& cache) {
   if (candidate_.is_final) return {};
-  if (const auto error = lease.attempt([&] { problem_.identities(lease); })) {
+  if (const auto error = lease.attempt([&] { problem_.test_keys(lease); })) {
     candidate_.fail(*error);
     return {};
   }
@@ -62,17 +62,15 @@ Runs Job::recall(Lease& lease, RunCache& cache) {
     return language != nullptr && !toolchain::missing_package(said, *language).empty();
   };
   if (lacked_a_package(program->failure)) return {};
-  const auto still_holds = [&](std::size_t index, const TestResult& run) {
-    return !run.evidence || (problem_.is_evidence_of(index, *run.evidence) &&
-                             !lacked_a_package(run.evidence->errors));
-  };
   candidate_.apply(*program);
   const std::map<std::string, TestResult> kept = cache.find_runs(program->key);
   Runs runs;
-  for (std::size_t i = 0; const TestIdentity& test : problem_.identities(lease)) {
-    const auto run = kept.find(test.key);
-    if (run != kept.end() && still_holds(i, run->second)) settle(i, runs[i] = run->second);
-    ++i;
+  const Strings& keys = problem_.test_keys(lease);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const auto found = kept.find(keys[i]);
+    if (found == kept.end()) continue;
+    const TestResult& run = found->second;
+    if (!run.evidence || !lacked_a_package(run.evidence->errors)) settle(i, runs[i] = run);
   }
   return runs;
 }

@@ -69,7 +69,7 @@ void address_to_student(const Pool& pool, const Submission& submission, Submissi
   const Source& source = submission.source;
   const toolchain::Language& language = submission.problem->language_for(pool, source);
   result.missing_package = wanted_package(result, source, language);
-  if (source.files.size() != 1 || submission.problem->unit_tests) return;
+  if (source.files.size() != 1 || submission.problem->unit_tests()) return;
   rename_file(result, built_names(*submission.problem, source, language)[0], source.files[0].name);
 }
 

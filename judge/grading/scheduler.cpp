@@ -12,7 +12,7 @@
 
 namespace judge::grading {
 
-struct Scheduler::Task {
+struct Scheduler::Entry {
   std::pair<Priority, std::size_t> place;
   Submission submission;
   JobOptions options;
@@ -49,7 +49,7 @@ Scheduler::Scheduler(Pool& pool) : pool_(pool), threads_(pool.size()) {
 Scheduler::~Scheduler() {
   Lock lock(mutex_);
   is_closing_ = true;
-  for (const auto& task : started_) task->stop.request_stop();
+  for (const auto& entry : started_) entry->stop.request_stop();
   changed_.notify_all();
   lock.unlock();
   threads_.clear();
@@ -58,52 +58,52 @@ Scheduler::~Scheduler() {
 Scheduler::Ticket Scheduler::submit(Submission submission, JobOptions options, JobEvents events) {
   const Lock lock(mutex_);
   const std::pair place(options.priority, submitted_++);
-  std::unique_ptr<Task>& task = waiting_[place];
-  task.reset(new Task{place, std::move(submission), std::move(options), std::move(events)});
+  std::unique_ptr<Entry>& entry = waiting_[place];
+  entry.reset(new Entry{place, std::move(submission), std::move(options), std::move(events)});
   changed_.notify_all();
-  return {place, task->outcome};
+  return {place, entry->outcome};
 }
 
 void Scheduler::cancel(const Ticket& ticket) {
   Lock lock(mutex_);
   if (auto node = waiting_.extract(ticket.place)) started_.push_back(std::move(node.mapped()));
-  const auto task = std::ranges::find(started_, ticket.place, &Task::place);
-  if (task == started_.end()) return;
-  (*task)->stop.request_stop();
-  if ((*task)->steps_under_way == 0) finish(lock, **task);
+  const auto entry = std::ranges::find(started_, ticket.place, &Entry::place);
+  if (entry == started_.end()) return;
+  (*entry)->stop.request_stop();
+  if ((*entry)->steps_under_way == 0) finish(lock, **entry);
 }
 
 void Scheduler::work() {
   Lock lock(mutex_);
   while (!is_closing_ || !waiting_.empty() || !started_.empty()) {
-    Task* task = next_task();
-    if (task == nullptr) {
+    Entry* entry = next_entry();
+    if (entry == nullptr) {
       changed_.wait(lock);
-    } else if (is_closing_ && task->steps_under_way == 0) {
-      task->stop.request_stop();
-      finish(lock, *task);
-    } else if (std::exchange(task->wants_warm_up, false)) {
-      step(lock, *task, [&] {
-        Lease lease(pool_, task->stop.get_token());
-        task->submission.problem->warm_up(lease);
+    } else if (is_closing_ && entry->steps_under_way == 0) {
+      entry->stop.request_stop();
+      finish(lock, *entry);
+    } else if (std::exchange(entry->wants_warm_up, false)) {
+      step(lock, *entry, [&] {
+        Lease lease(pool_, entry->stop.get_token());
+        entry->submission.problem->warm_up(lease);
       });
-    } else if (!task->is_ready) {
-      step(lock, *task, [&] { start(*task); });
+    } else if (!entry->is_ready) {
+      step(lock, *entry, [&] { start(*entry); });
     } else {
-      step(lock, *task, [&, index = *task->job->claim()] { run_test(*task, index); });
+      step(lock, *entry, [&, index = *entry->job->claim()] { run_test(*entry, index); });
     }
   }
 }
 
-Scheduler::Task* Scheduler::next_task() {
+Scheduler::Entry* Scheduler::next_entry() {
   // Within a priority: this thread's own job, then one that waits, then another thread's.
-  const auto rank = [me = std::this_thread::get_id()](const Task& task) {
-    return std::pair(task.place.first, task.starter == me ? 0 : 2);
+  const auto rank = [me = std::this_thread::get_id()](const Entry& entry) {
+    return std::pair(entry.place.first, entry.starter == me ? 0 : 2);
   };
-  Task* best = nullptr;
-  for (const auto& task : started_) {
-    if (is_closing_ ? task->steps_under_way > 0 : !task->has_step()) continue;
-    if (best == nullptr || rank(*task) < rank(*best)) best = task.get();
+  Entry* best = nullptr;
+  for (const auto& entry : started_) {
+    if (is_closing_ ? entry->steps_under_way > 0 : !entry->has_step()) continue;
+    if (best == nullptr || rank(*entry) < rank(*best)) best = entry.get();
   }
   if (waiting_.empty()) return best;
   if (best != nullptr && rank(*best) < std::pair(waiting_.begin()->first.first, 1)) return best;
@@ -112,9 +112,9 @@ Scheduler::Task* Scheduler::next_task() {
   return started_.back().get();
 }
 
-/// Does `action` without the lock, and finishes the task if that was its last step.
-void Scheduler::step(Lock& lock, Task& task, const std::function<void()>& action) {
-  ++task.steps_under_way;
+/// Does `action` without the lock, and finishes the entry if that was its last step.
+void Scheduler::step(Lock& lock, Entry& entry, const std::function<void()>& action) {
+  ++entry.steps_under_way;
   lock.unlock();
   try {
     throw_if_interrupted();
@@ -122,17 +122,17 @@ void Scheduler::step(Lock& lock, Task& task, const std::function<void()>& action
     lock.lock();
   } catch (...) {
     lock.lock();
-    if (!task.failure) task.failure = std::current_exception();
-    task.stop.request_stop();
+    if (!entry.failure) entry.failure = std::current_exception();
+    entry.stop.request_stop();
   }
-  if (--task.steps_under_way == 0 && !task.has_step()) finish(lock, task);
+  if (--entry.steps_under_way == 0 && !entry.has_step()) finish(lock, entry);
 }
 
-void Scheduler::start(Task& task) {
-  const Submission& submission = task.submission;
-  const JobOptions& options = task.options;
-  std::optional<Lease> lease(std::in_place, pool_, task.stop.get_token());
-  Job& job = task.job.emplace(*submission.problem, options.marking, identify(*lease, submission));
+void Scheduler::start(Entry& entry) {
+  const Submission& submission = entry.submission;
+  const JobOptions& options = entry.options;
+  std::optional<Lease> lease(std::in_place, pool_, entry.stop.get_token());
+  Job& job = entry.job.emplace(*submission.problem, options.marking, identify(*lease, submission));
   Candidate& candidate = job.candidate();
   if (options.cache != nullptr) job.recall(*lease, *options.cache);
   for (const auto& [index, run] : options.known) job.settle(index, run);
@@ -141,7 +141,7 @@ void Scheduler::start(Task& task) {
   if (needs_build) {
     // The checker is built while a submission compiles, or all would wait for it afterwards.
     Lock lock(mutex_);
-    const bool is_first = task.wants_warm_up = building_ == 0;
+    const bool is_first = entry.wants_warm_up = building_ == 0;
     building_ += 1;
     changed_.notify_all();
     lock.unlock();
@@ -157,60 +157,60 @@ void Scheduler::start(Task& task) {
   lease.reset();
   if (needs_build && (candidate.executable || !candidate.program.failure.empty())) {
     if (options.cache != nullptr) options.cache->keep_program(candidate.program);
-    task.events.built(candidate.program);
+    entry.events.built(candidate.program);
   }
   const Lock lock(mutex_);
-  task.work += work;
-  task.wants_warm_up = false;
-  task.is_ready = true;
+  entry.work += work;
+  entry.wants_warm_up = false;
+  entry.is_ready = true;
   changed_.notify_all();
 }
 
-void Scheduler::run_test(Task& task, std::size_t index) {
-  const PreparedProblem& problem = *task.submission.problem;
-  const Candidate& candidate = task.job->candidate();
-  const TestIdentity* identity = nullptr;
+void Scheduler::run_test(Entry& entry, std::size_t index) {
+  const PreparedProblem& problem = *entry.submission.problem;
+  const Candidate& candidate = entry.job->candidate();
+  const std::string* test_key = nullptr;
   TestResult result{.name = problem.tests[index].name, .verdict = Verdict::je};
   Work work;
   try {
-    Lease lease(pool_, task.stop.get_token());
+    Lease lease(pool_, entry.stop.get_token());
     const AtExit count([&] { work = lease.work; });
-    if (task.options.cache != nullptr) identity = &problem.identities(lease)[index];
-    Interference* interference = task.options.shows_overrun ? nullptr : &pool_.interference();
+    if (entry.options.cache != nullptr) test_key = &problem.test_keys(lease)[index];
+    Interference* interference = entry.options.shows_overrun ? nullptr : &pool_.interference();
     result = judge_test({lease, problem, *candidate.executable, interference}, index).result;
   } catch (const std::exception& error) {
     result.message = one_line(error.what(), 1000);
     result.is_jury_at_fault = dynamic_cast<const JuryError*>(&error) != nullptr;
   }
-  if (identity != nullptr && result.verdict != Verdict::je) {
-    task.options.cache->keep_run(candidate.program.key, *identity, result);
+  if (test_key != nullptr && result.verdict != Verdict::je) {
+    entry.options.cache->keep_run(candidate.program.key, *test_key, result);
   }
-  const std::lock_guard telling(task.telling);
-  task.events.test_finished(index, result);
+  const std::lock_guard telling(entry.telling);
+  entry.events.test_finished(index, result);
   const Lock lock(mutex_);
-  task.work += work;
-  task.job->settle(index, std::move(result));
+  entry.work += work;
+  entry.job->settle(index, std::move(result));
 }
 
-/// No step of the task is under way, and none will come.
-void Scheduler::finish(Lock& lock, Task& task) {
-  const auto place = std::ranges::find(started_, &task, &std::unique_ptr<Task>::get);
-  std::unique_ptr<Task> owned = std::move(*place);
+/// No step of the entry is under way, and none will come.
+void Scheduler::finish(Lock& lock, Entry& entry) {
+  const auto place = std::ranges::find(started_, &entry, &std::unique_ptr<Entry>::get);
+  std::unique_ptr<Entry> owned = std::move(*place);
   started_.erase(place);
   changed_.notify_all();
   lock.unlock();
   try {
-    if (!task.stop.stop_requested()) {
+    if (!entry.stop.stop_requested()) {
       Lease lease(pool_);
-      SubmissionResult result = task.job->conclude(lease);
-      address_to_student(pool_, task.submission, result);
-      result.work = task.work;
-      task.promise.set_value(std::move(result));
+      SubmissionResult result = entry.job->conclude(lease);
+      address_to_student(pool_, entry.submission, result);
+      result.work = entry.work;
+      entry.promise.set_value(std::move(result));
     }
   } catch (...) {
-    task.failure = std::current_exception();
+    entry.failure = std::current_exception();
   }
-  task.tell_the_end();
+  entry.tell_the_end();
   owned.reset();
   lock.lock();
 }

@@ -58,21 +58,21 @@ class Scheduler {
   void cancel(const Ticket& ticket);
 
  private:
-  struct Task;
+  struct Entry;
   using Lock = std::unique_lock<std::mutex>;
 
   void work();
-  Task* next_task();
-  void step(Lock& lock, Task& task, const std::function<void()>& action);
-  void start(Task& task);
-  void run_test(Task& task, std::size_t index);
-  void finish(Lock& lock, Task& task);
+  Entry* next_entry();
+  void step(Lock& lock, Entry& entry, const std::function<void()>& action);
+  void start(Entry& entry);
+  void run_test(Entry& entry, std::size_t index);
+  void finish(Lock& lock, Entry& entry);
 
   Pool& pool_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::map<std::pair<Priority, std::size_t>, std::unique_ptr<Task>> waiting_;
-  std::list<std::unique_ptr<Task>> started_;
+  std::map<std::pair<Priority, std::size_t>, std::unique_ptr<Entry>> waiting_;
+  std::list<std::unique_ptr<Entry>> started_;
   std::size_t submitted_ = 0;
   std::size_t building_ = 0;
   bool is_closing_ = false;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/digest.hpp"
 #include "grading/problem/included_files.hpp"
 #include "grading/problem/submit.hpp"
 #include "model/score.hpp"
@@ -24,22 +23,22 @@ Strings objections_to(Lease& lease, const PreparedProblem& problem, const Source
   }
   Bytes size;
   for (const SourceFile& file : source.files) size.count += file.bytes.size();
-  if (size > problem.max_source_size) {
+  if (size > problem.rules.max_source_size) {
     return {fmt::format("the source is {} bytes, over the limit of {}", size.count,
-                        to_string(problem.max_source_size))};
+                        to_string(problem.rules.max_source_size))};
   }
   // Some of the unit tests may do without a file.
   const std::string lacking = lacking_files(problem, source);
-  if (!lacking.empty() && (!problem.unit_tests || source.files.empty())) return {lacking};
-  if (!problem.unit_tests) {
+  if (!lacking.empty() && (!problem.unit_tests() || source.files.empty())) return {lacking};
+  if (!problem.unit_tests()) {
     std::vector<SourceFile> files = source.files;
     // A lone file is in the language whatever its name.
     if (files.size() == 1 && lease.pool.languages().of_file(files[0].name) == nullptr) {
       files[0].name += language.endings[0];
     }
-    return toolchain::forbidden_uses(files, problem.forbid);
+    return toolchain::forbidden_uses(files, problem.rules.forbid);
   }
-  return toolchain::forbidden_uses(source.files, problem.forbid,
+  return toolchain::forbidden_uses(source.files, problem.rules.forbid,
                                    problem.suite(lease.pool).files().given);
 }
 
@@ -57,7 +56,7 @@ toolchain::Build build_unit_tests(Lease& lease, const Submission& submission) {
 toolchain::BuildRequest request_for(const Submission& submission,
                                     const toolchain::Language& language) {
   return {with_included_files(*submission.problem, submission.source, language), language,
-          submission.problem->compile_limits};
+          submission.problem->rules.compile_limits};
 }
 
 }  // namespace
@@ -127,12 +126,10 @@ Candidate identify(Lease& lease, const Submission& submission) {
       program.compiler = candidate.result.compiler =
           toolchain.version_of(lease.worker.builder, language);
       unit_testing::Builder builder{toolchain, lease.worker.builder};
-      program.key = problem.unit_tests ? problem.suite(lease.pool).key(builder, own.files)
-                                       : toolchain.behaviour_key(lease.worker.builder,
-                                                                 request_for(submission, language));
-      Digest source;
-      for (const SourceFile& file : submission.source.files) source.add(file.bytes);
-      program.source_digest = source.hex();
+      program.key =
+          problem.unit_tests()
+              ? problem.suite(lease.pool).key(builder, own.files)
+              : toolchain.behaviour_key(lease.worker.builder, request_for(submission, language));
     }
     candidate.apply(program);
   });
@@ -144,7 +141,7 @@ void build(Lease& lease, const Submission& submission, Candidate& candidate,
            const toolchain::Prelude& prelude) {
   const auto error = lease.attempt([&] {
     toolchain::Build built = [&] {
-      if (submission.problem->unit_tests) return build_unit_tests(lease, submission);
+      if (submission.problem->unit_tests()) return build_unit_tests(lease, submission);
       toolchain::BuildRequest request =
           request_for(submission, submission.problem->language_for(lease.pool, submission.source));
       if (request.source.files.size() == 1) request.prelude = prelude;
@@ -163,8 +160,8 @@ std::vector<toolchain::Prelude> plan_preludes(const toolchain::LanguageTable& la
   std::vector<Strings> includes;
   for (const auto& [problem, source] : submissions) {
     const toolchain::Language* language = languages.find(source.language);
-    const bool can = language != nullptr && !language->precompile.empty() && !problem->unit_tests &&
-                     source.files.size() == 1;
+    const bool can = language != nullptr && !language->precompile.empty() &&
+                     !problem->unit_tests() && source.files.size() == 1;
     includes.push_back(can ? toolchain::leading_includes(source.files[0].bytes) : Strings());
   }
   return toolchain::choose_preludes(includes);

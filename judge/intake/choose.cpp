@@ -63,7 +63,7 @@ Programs search(const Problem& problem, const Programs& programs, const std::str
 MatchRules rules_for(const Problems& problems, const toolchain::LanguageTable& languages) {
   MatchRules rules{problems};
   for (const Problem* problem : problems) {
-    for (const auto& [id, included] : problem->included_files) {
+    for (const auto& [id, included] : problem->rules.included_files) {
       const bool is_folder = fs::is_directory(included.path);
       for (const fs::path& file :
            is_folder ? list_folder(included.path) : std::vector{included.path}) {

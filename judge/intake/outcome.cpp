@@ -44,7 +44,7 @@ void add_candidates(HandIn& hand_in, const Programs& programs, const Problem& pr
     Bytes size;
     for (const StudentProgram::Member& member : shown.members)
       size.count += member.file->size.count;
-    if (size > problem.max_source_size) shown.members.resize(1);
+    if (size > problem.rules.max_source_size) shown.members.resize(1);
     hand_in.candidates.push_back(source_of(shown));
   }
 }

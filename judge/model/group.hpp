@@ -45,7 +45,7 @@ struct GraderRules {
   double least = -unbounded;
   double most = unbounded;
 
-  /// Whether `Problem::grader` decides, given `args`. If not, the fields after them do.
+  /// Whether `JuryRules::grader` decides, given `args`. If not, the fields after them do.
   bool is_custom = false;
   Strings args;
   Verdicts verdict = Verdicts::worst_error;

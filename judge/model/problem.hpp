@@ -13,7 +13,7 @@
 #include "model/jury_solution.hpp"
 #include "model/limits.hpp"
 #include "model/program.hpp"
-#include "model/unit_tests.hpp"
+#include "model/task.hpp"
 
 namespace judge {
 
@@ -110,6 +110,9 @@ struct Reference {
 struct GeneratorCall {
   Program program;
   Strings args;
+
+  /// "generators/grid.cpp 7 100".
+  std::string text() const { return program.name + " " + join(args, " "); }
 };
 
 /// Where inputs beyond the package's tests come from.
@@ -139,15 +142,6 @@ struct UnmadeTests {
   std::vector<Program> resources;
 };
 
-enum class IoMode { either, files, stdio };
-
-/// The files that submissions read and write. An empty name is the standard stream.
-struct NamedFiles {
-  std::string input;
-  std::string output;
-  IoMode mode = IoMode::either;
-};
-
 /// How a checker, interactor or validator is called, and what its exit status means.
 /// The last four are for checkers alone.
 enum class Protocol { icpc, testlib, lemon, hustoj, qduoj, syzoj };
@@ -166,19 +160,87 @@ struct HandoutRules {
   bool lacks_checker = false;
 };
 
-/// A package as the rest of the harness sees it, whatever its format.
+/// Where a package's files may lie besides its root. Each path is canonical, or empty.
+struct PackageFolders {
+  /// Holds the root, for a package that came as an archive.
+  std::shared_ptr<const TemporaryFolder> unpacked;
+  /// Links may lead into the contest around the package, and into a folder that the user named.
+  fs::path contest;
+  fs::path linked;
+  /// It stands for the root in the paths of the tests that `grading::settle` made.
+  fs::path made;
+};
+
+/// How a submission is built, and what it may not do.
+struct SubmissionRules {
+  Limits compile_limits{Seconds(60), mib(2048), mib(256)};
+  Bytes max_source_size = mib(1);
+  bool allows_file_writing = false;
+  /// Names, `<headers>` and modules that a submission may not use.
+  Strings forbid;
+  /// Whether a run that leaks memory fails.
+  bool fails_leaks = false;
+  /// For the compiler, after the language's own flags.
+  Strings flags;
+  /// For its linker, after the sources: "-lgmp".
+  Strings libraries;
+  /// Folders whose files are added to each submission, by language id or "default".
+  std::map<std::string, Program> included_files;
+};
+
+/// How the package's own programs are built and called.
+struct JuryRules {
+  Limits limits{Seconds(60), mib(2048), mib(8)};
+  /// That of the checker, the interactor and the input validators.
+  Protocol protocol = Protocol::icpc;
+  SiteDialect dialect = SiteDialect::standard;
+  /// The program that custom `GraderRules` ask.
+  std::optional<Program> grader;
+  /// Whether the checker also speaks the batch protocol of docs/kit.md.
+  bool checker_batches = false;
+  /// Whether every reply of a batch is held against the ordinary call.
+  bool audits_batches = false;
+  /// Folders of the package on the programs' include path.
+  std::vector<Program> include_folders;
+  /// Each `{{key}}` in the package's programs stands for its value.
+  std::map<std::string, std::string> constants;
+};
+
+/// What students are given to read and to start from.
+struct Materials {
+  /// By language code.
+  std::map<std::string, std::string> titles;
+  std::multimap<std::string, fs::path> statements;
+  /// A folder of code.
+  std::optional<Program> starter;
+  HandoutRules handout;
+};
+
+/// What proves a package sound, and explains a failure. Any of it may be empty.
+struct AuthoringParts {
+  std::optional<Program> visualizer;
+  std::optional<Reference> reference;
+  StressInputs stress;
+  std::vector<Program> input_validators;
+  /// They have no answer.
+  std::vector<TestCase> invalid_inputs;
+  std::vector<KnownOutput> known_outputs;
+  std::vector<JurySolution> solutions;
+  TimeMargins time_margins;
+  /// Whether an answer file may be a note for the checker, and no valid output.
+  bool answers_may_be_hints = false;
+};
+
+/// A package as the rest of the harness sees it, whatever its format. A member that can change a
+/// result must also be listed in model/fields.hpp.
 struct Problem {
   /// The folder's name: "pots".
   std::string name;
   std::string title;
   /// Canonical.
   fs::path root;
-  /// Holds `root`, for a package that came as an archive.
-  std::shared_ptr<const TemporaryFolder> unpacked;
-  /// Where links may lead besides `root`: the contest around it, and a folder that the user named.
-  /// Each is canonical, or empty.
-  fs::path contest_folder;
-  fs::path link_folder;
+  PackageFolders folders;
+  Task task;
 
   /// The most that any test allows.
   Limits limits;
@@ -186,79 +248,47 @@ struct Problem {
   bool lacks_time_limit = false;
   /// Whether it is from the contest's problems.yaml, which a copy of the package leaves behind.
   bool has_contest_time_limit = false;
-  Limits compile_limits{Seconds(60), mib(2048), mib(256)};
-  /// For the package's own programs.
-  Limits jury_limits{Seconds(60), mib(2048), mib(8)};
-  Bytes max_source_size = mib(1);
-  NamedFiles io;
-  bool allows_file_writing = false;
   /// The languages allowed, by id; empty for all.
   Strings languages;
   /// The files that students hand in, as "heap.h" or "src/list.cpp". Nothing else of theirs is
   /// built. Empty for any program.
   Strings submit;
-  /// Names, `<headers>` and modules that a submission may not use.
-  Strings forbid;
-  /// Whether a run that leaks memory fails.
-  bool fails_leaks = false;
-  /// For the compiler of submissions, after the language's own flags.
-  Strings flags;
-  /// For its linker, after the sources: "-lgmp".
-  Strings libraries;
+  SubmissionRules rules;
 
-  /// With these, `tests` and `scoring` are empty until `grading::settle` has listed the tests.
-  std::optional<UnitTests> unit_tests;
   /// In package order.
   std::vector<TestCase> tests;
-  /// `grading::settle` makes them, in `made_folder`, which then stands for `root` in their paths.
+  /// `grading::settle` makes them.
   UnmadeTests unmade;
-  fs::path made_folder;
   /// The group of all tests, in a package with scoring rules of its own.
   std::optional<TestGroup> scoring;
-  /// Whether its groups follow their `GraderRules`, and the program that custom ones ask.
+  /// Whether its groups follow their `GraderRules`.
   bool is_graded = false;
-  std::optional<Program> grader;
-  /// That of the checker, the interactor and the input validators.
-  Protocol protocol = Protocol::icpc;
-  SiteDialect dialect = SiteDialect::standard;
-  std::optional<Program> checker;
-  /// It talks to the submission. Under ICPC it gives the verdict, and there is no checker.
-  std::optional<Program> interactor;
-  /// More than one if the checker or interactor may ask for another run.
-  std::size_t passes = 1;
-  /// Folders whose files are added to each submission, by language id or "default".
-  std::map<std::string, Program> included_files;
-  /// Whether the checker also speaks the batch protocol of docs/kit.md.
-  bool checker_batches = false;
-  /// The most that the checker gives a test, where the package leaves all points to it.
-  std::optional<double> checker_max_points;
-  /// Whether every reply of a batch is held against the ordinary call.
-  bool audits_batches = false;
-  std::optional<Program> visualizer;
-  std::optional<Reference> reference;
-  StressInputs stress;
-  /// Folders of the package on the include path of its own programs.
-  std::vector<Program> include_folders;
-  /// Each `{{key}}` in the package's programs stands for its value.
-  std::map<std::string, std::string> constants;
 
-  // The rest proves a package sound. Grading needs none of it, so any of it may be empty.
+  JuryRules jury;
+  Materials materials;
+  AuthoringParts authoring;
 
-  /// By language code.
-  std::map<std::string, std::string> titles;
-  std::multimap<std::string, fs::path> statements;
-  std::vector<Program> input_validators;
-  /// They have no answer.
-  std::vector<TestCase> invalid_inputs;
-  std::vector<KnownOutput> known_outputs;
-  std::vector<JurySolution> solutions;
-  /// The code that students start from: a folder.
-  std::optional<Program> starter;
-  HandoutRules handout;
-  TimeMargins time_margins;
-  /// Whether an answer file may be a note for the checker, and no valid output.
-  bool answers_may_be_hints = false;
+  // Parts of the task. Each pointer is null if the task has no such part.
+
+  const Program* checker() const;
+  const Program* interactor() const;
+  const UnitTests* unit_tests() const { return std::get_if<UnitTests>(&task); }
+  /// The standard streams, unless it is a batch task.
+  NamedFiles io() const;
+  std::size_t passes() const;
+
+  /// The interactor and then the checker, as far as it has them.
+  std::vector<Program> output_validators() const;
+  bool has_output_validator() const { return checker() || interactor(); }
+  /// Whether a test is one run from an input to an output.
+  bool has_plain_outputs() const;
+
+  /// Leaves outputs to the default comparison, or to the interactor alone.
+  void drop_checker();
 };
+
+/// Every program, folder and file of the package that takes part in judging.
+std::vector<Program*> judging_programs(Problem& problem);
 
 /// What a run of `test` may use, before the language's allowances.
 Limits limits_of(const Problem& problem, const TestCase& test);

@@ -40,4 +40,17 @@ struct Program {
   std::map<std::string, fs::path> parts;
 };
 
+/// How one source fared with its compiler.
+struct ProgramRecord {
+  /// The digest of the source and of all that builds and runs it.
+  std::string key;
+  std::string language;
+  std::string compiler;
+  /// Empty when it built.
+  std::string failure;
+  std::string messages;
+  /// The queue's worker that built it; empty for this machine.
+  std::string worker;
+};
+
 }  // namespace judge

@@ -24,7 +24,8 @@ struct TestFile {
   bool is_public = false;
 };
 
-/// The teacher's tests of functions and classes, which a problem has in place of test data.
+/// The teacher's tests of functions and classes, which a problem has in place of test data. Its
+/// `tests` and `scoring` are empty until `grading::settle` has listed them.
 struct UnitTests {
   /// The id of a row in the table of frameworks.
   std::string framework;

@@ -42,14 +42,14 @@ void read_reference(const Yaml& value, const ReadContext& context) {
     const auto mode = item.one_of({"count", "list", "near-misses", "batch"});
     if (mode) reference.modes.push_back(*mode);
   }
-  context.problem.reference = std::move(reference);
+  context.problem.authoring.reference = std::move(reference);
 }
 
 void read_include_folders(const Yaml& value, const ReadContext& context) {
   for (const Yaml& item : one_or_many(value)) {
     const FileNode entry = find_entry(item, context);
     if (entry.is_file()) item.error(fmt::format("'{}' must be a folder", entry.name));
-    if (entry.is_folder()) context.problem.include_folders.push_back(program_at(entry));
+    if (entry.is_folder()) context.problem.jury.include_folders.push_back(program_at(entry));
   }
 }
 
@@ -57,22 +57,21 @@ void read_checker(const Yaml& value, const ReadContext& context) {
   value.allow_keys({"modes", "protocol", "max_points"});
   Problem& problem = context.problem;
   const auto protocol = value["protocol"].one_of({"icpc", "testlib"});
-  if (protocol) problem.protocol = protocol == "testlib" ? Protocol::testlib : Protocol::icpc;
-  if (protocol == "testlib" && problem.passes > 1) {
+  if (protocol) problem.jury.protocol = protocol == "testlib" ? Protocol::testlib : Protocol::icpc;
+  if (protocol == "testlib" && problem.passes() > 1) {
     value["protocol"].error("the testlib protocol has no way to ask for another pass");
   }
-  problem.checker_max_points = value["max_points"].number(0.001, 1e9);
   if (value["max_points"] && (!context.scan("problem.xml") || context.scan("problem.yaml"))) {
     value["max_points"].error("'max_points' is only for a Polygon package");
   }
   for (const Yaml& item : one_or_many(value["modes"])) {
-    if (item.one_of({"batch"})) context.problem.checker_batches = true;
+    if (item.one_of({"batch"})) context.problem.jury.checker_batches = true;
   }
 }
 
 void read_stress(const Yaml& value, const ReadContext& context) {
   value.allow_keys({"generators", "max_size", "all_inputs", "batch"});
-  StressInputs& stress = context.problem.stress;
+  StressInputs& stress = context.problem.authoring.stress;
   for (const Yaml& item : one_or_many(value["generators"])) {
     const Strings words = split_words(item.text().value_or(""));
     if (words.empty() || !contains(join(words, " "), "{seed}")) {
@@ -159,54 +158,55 @@ Strings read_flags(const Yaml& value) {
 void read_submission_rules(const Yaml& file, const ReadContext& context) {
   Problem& problem = context.problem;
   read_submit(file["submit"], problem.submit);
-  problem.fails_leaks = file["leaks"].one_of({"fail", "ignore"}) == "fail";
+  problem.rules.fails_leaks = file["leaks"].one_of({"fail", "ignore"}) == "fail";
   for (const Yaml& item : one_or_many(file["forbid"])) {
     const Strings words = split_words(item.text().value_or(""));
     if (words.size() == 1) {
-      problem.forbid.push_back(words[0]);
+      problem.rules.forbid.push_back(words[0]);
     } else {
       item.error("each entry of 'forbid' is one name, such as std::sort, <algorithm> or heapq");
     }
   }
-  problem.flags = read_flags(file["flags"]);
+  problem.rules.flags = read_flags(file["flags"]);
   for (const std::string& name : read_flags(file["libraries"])) {
-    problem.libraries.push_back(name.starts_with('-') || contains(name, "/") ? name : "-l" + name);
+    problem.rules.libraries.push_back(name.starts_with('-') || contains(name, "/") ? name
+                                                                                   : "-l" + name);
   }
   context.read_aside([&] {
     const FileNode starter = context.scan("starter");
-    if (starter.is_folder()) problem.starter = program_at(starter);
+    if (starter.is_folder()) problem.materials.starter = program_at(starter);
   });
 }
 
 }  // namespace
 
-void read_judge_yaml(const ReadContext& context, Strings format_keys) {
+Yaml read_judge_yaml(const ReadContext& context, Strings format_keys) {
   const FileNode entry = context.scan("judge.yaml");
-  if (!expect_file(entry, context.diagnostics)) return;
-  const Yaml file = context.load_yaml(entry);
+  Yaml file = context.load_yaml(entry);
+  if (!entry.is_file()) return file;
   const Yaml version = file.required("version");
   const auto number = version.integer(1, std::numeric_limits<int>::max());
   if (number && *number > judge_yaml_version) {
     version.error(fmt::format("version {} needs a newer judge; this one reads version {}", *number,
                               judge_yaml_version));
-    return;
+    return context.load_yaml({});
   }
   format_keys.insert(format_keys.end(),
                      {"version", "reference", "include", "io", "checker", "stress", "limits",
-                      "submit", "unit_tests", "handout", "leaks", "forbid", "flags", "libraries"});
+                      "submit", "handout", "leaks", "forbid", "flags", "libraries"});
   file.allow_keys(format_keys);
   read_limits_key(file["limits"], context);
   read_submission_rules(file, context);
-  if (file["unit_tests"]) read_unit_tests(file, context);
-  read_handout(file["handout"], context.problem.handout);
+  read_handout(file["handout"], context.problem.materials.handout);
   read_checker(file["checker"], context);
   if (context.read_aside([&] { read_stress(file["stress"], context); }))
-    context.problem.stress = {};
-  read_io(file["io"], context.problem.io);
+    context.problem.authoring.stress = {};
+  read_io(file["io"], batch_task(context.problem).io);
   if (context.read_aside([&] { read_reference(file["reference"], context); })) {
-    context.problem.reference.reset();
+    context.problem.authoring.reference.reset();
   }
   read_include_folders(file["include"], context);
+  return file;
 }
 
 }  // namespace judge::package

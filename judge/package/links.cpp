@@ -49,32 +49,32 @@ void find_link_folders(Problem& problem, const std::optional<std::string>& named
   if (named && !fs::is_directory(*named, error)) {
     throw InputError(fmt::format("--follow-links needs a folder, and '{}' is none", *named));
   }
-  if (problem.unpacked) return;
-  problem.contest_folder = contest_around(problem.root);
-  if (named) problem.link_folder = fs::canonical(*named);
+  if (problem.folders.unpacked) return;
+  problem.folders.contest = contest_around(problem.root);
+  if (named) problem.folders.linked = fs::canonical(*named);
 }
 
 bool may_lead_to(const Problem& problem, const fs::path& target) {
   if (is_within(target, problem.root)) return true;
-  if (!problem.link_folder.empty() && is_within(target, problem.link_folder)) return true;
-  if (problem.contest_folder.empty() || !is_within(target, problem.contest_folder)) return false;
+  if (!problem.folders.linked.empty() && is_within(target, problem.folders.linked)) return true;
+  if (problem.folders.contest.empty() || !is_within(target, problem.folders.contest)) return false;
   // A clone's .git/config may hold the user's token.
-  const fs::path inside = target.lexically_relative(problem.contest_folder);
+  const fs::path inside = target.lexically_relative(problem.folders.contest);
   return std::none_of(inside.begin(), inside.end(),
                       [](const fs::path& part) { return part.string().starts_with('.'); });
 }
 
 std::vector<fs::path> secret_paths(const Problem& problem) {
   std::vector<fs::path> paths{problem.root};
-  if (!problem.contest_folder.empty()) paths.push_back(problem.contest_folder);
-  if (problem.link_folder.empty()) return paths;
+  if (!problem.folders.contest.empty()) paths.push_back(problem.folders.contest);
+  if (problem.folders.linked.empty()) return paths;
   // Not that whole folder, which may be one that compilers need.
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(
            problem.root, fs::directory_options::skip_permission_denied)) {
     if (!entry.is_symlink()) continue;
     std::error_code error;
     const fs::path target = fs::canonical(entry, error);
-    if (!error && is_within(target, problem.link_folder)) paths.push_back(target);
+    if (!error && is_within(target, problem.folders.linked)) paths.push_back(target);
   }
   return paths;
 }

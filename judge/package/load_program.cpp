@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/installation.hpp"
 #include "package/file_node.hpp"
 #include "package/icpc/constants.hpp"
 #include "package/package.hpp"
@@ -55,7 +56,7 @@ Source load_program(const Problem& problem, const Program& program) {
     try {
       bytes =
           substitute(read_file(entry.is_file() ? entry.path : entry.path / name, max_program_size),
-                     problem.constants, max_program_size);
+                     problem.jury.constants, max_program_size);
     } catch (const InputError& error) {
       refuse(error.what());
     }
@@ -67,6 +68,17 @@ Source load_program(const Problem& problem, const Program& program) {
   if (source.language.empty() && std::ranges::any_of(source.files, is_python2))
     source.language = "python2";
   return source;
+}
+
+Source load_kit() {
+  const fs::path root = Installation::of_this_program().reference();
+  Source kit{"reference"};
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+    if (!entry.is_regular_file()) continue;
+    kit.files.push_back({entry.path().lexically_relative(root), read_file(entry)});
+  }
+  std::ranges::sort(kit.files, {}, &SourceFile::name);
+  return kit;
 }
 
 }  // namespace judge::package

@@ -16,7 +16,7 @@ void read_icpc(const ReadContext& context) {
   read_judge_yaml(context);
   read_contest_time_limit(context);
   read_programs(*metadata, context);
-  context.problem.answers_may_be_hints &= context.problem.checker.has_value();
+  context.problem.authoring.answers_may_be_hints &= context.problem.checker() != nullptr;
   read_statements(metadata->version, context);
   read_test_data(*metadata, context);
   read_solutions(metadata->version, context);
@@ -110,9 +110,6 @@ Problem read_package(const fs::path& folder, Diagnostics& diagnostics, const Rea
 
   const ReadContext context{problem, diagnostics, options, folder};
   read_any_format(context);
-  if (problem.fails_leaks && problem.interactor) {
-    diagnostics.error({"judge.yaml"}, "leaks cannot be looked for in an interactive problem");
-  }
   if (options.needs_data && !diagnostics.has_errors()) check_usable(problem, diagnostics);
   return problem;
 }

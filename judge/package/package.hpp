@@ -48,4 +48,7 @@ constexpr std::size_t max_program_files = 1000;
 /// more than 16 deep, or holds a link that may not be followed.
 Source load_program(const Problem& problem, const Program& program);
 
+/// The kit and the bundled problems' rules, as one include folder.
+Source load_kit();
+
 }  // namespace judge::package

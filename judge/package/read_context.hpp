@@ -40,6 +40,11 @@ struct ReadContext {
   bool read_aside(const std::function<void()>& step, const IsNeeded& is_needed = {}) const;
 };
 
+/// Every package is read as a batch task, until a reader has found what makes it another.
+inline BatchTask& batch_task(Problem& problem) { return std::get<BatchTask>(problem.task); }
+/// Makes the task interactive, if there is an `interactor`. Its checker and passes must be known.
+void set_interactor(const std::optional<Program>& interactor, const ReadContext& context);
+
 inline Program program_at(const FileNode& entry) {
   return {.name = entry.name, .path = entry.path};
 }
@@ -49,6 +54,8 @@ enum class Version { legacy, draft, current };
 
 constexpr int max_seconds = 24 * 60 * 60;
 constexpr std::size_t default_passes = 2;
+constexpr const char* interactive_has_no_files =
+    "named input and output files are not supported in an interactive problem";
 
 /// What problem.yaml says that only the later steps need.
 struct Metadata {
@@ -86,10 +93,10 @@ void read_programs(const Metadata& metadata, const ReadContext& context);
 
 void read_statements(Version version, const ReadContext& context);
 
-/// judge.yaml, which may accompany a package of any format. The caller reads `format_keys`.
-void read_judge_yaml(const ReadContext& context, Strings format_keys = {});
-/// Its key `unit_tests`, and the teacher's solutions to them. It needs `submit`.
-void read_unit_tests(const Yaml& file, const ReadContext& context);
+/// judge.yaml, which may accompany a package of any format. The caller reads `format_keys`
+/// from the result, which is absent if the file cannot be used.
+Yaml read_judge_yaml(const ReadContext& context, Strings format_keys = {});
+
 /// The items of a list, or a lone value.
 std::vector<Yaml> one_or_many(const Yaml& value);
 /// The file or folder that `value` names, or `text` within it; absent after a mistake.

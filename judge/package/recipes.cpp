@@ -159,14 +159,14 @@ class RecipeReader {
     if (words.empty() || command.find_first_of("'\"\\") != command.npos) {
       return value.error("a command is a generator and its arguments, without quotes");
     }
-    recipe.generator = program_at(find(value, words[0]));
+    recipe.generator = {program_at(find(value, words[0]))};
     for (std::string& word : std::span(words).subspan(1)) {
       const std::size_t start = word.find("{seed"), end = word.find('}', start);
       if (end != word.npos) word.replace(start, end + 1 - start, seed_of(salt_, command));
       if (contains(word, "{")) {
         value.error(fmt::format("'{}': only {{seed}} and {{seed:N}} are filled in", word));
       }
-      recipe.args.push_back(word);
+      recipe.generator->args.push_back(word);
     }
   }
 

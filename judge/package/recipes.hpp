@@ -21,8 +21,7 @@ struct Recipe {
   /// "secret/07-tie".
   std::string name;
   Place place;
-  std::optional<Program> generator;
-  Strings args;
+  std::optional<GeneratorCall> generator;
   std::string text;
 };
 

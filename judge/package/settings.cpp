@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/installation.hpp"
 #include "package/lemon/contest.hpp"
+#include "package/read_context.hpp"
 
 namespace judge::package {
 namespace {
@@ -30,18 +31,26 @@ std::optional<NamedChecker> checker_of(const Settings& options) {
                       options.checker_protocol == "testlib" ? Protocol::testlib : Protocol::icpc};
 }
 
-void name_files(const Settings& options, Problem& problem) {
+NamedFiles named_files(const Settings& options, const Problem& problem) {
   for (const auto& name : {options.input_file, options.output_file}) {
     if (name && !is_file_name(*name)) {
       throw InputError(fmt::format("'{}' must be a file's name, without a folder", *name));
     }
   }
-  NamedFiles& io = problem.io;
+  NamedFiles io = problem.io();
   io.input = options.input_file.value_or(io.input);
   io.output = options.output_file.value_or(io.output);
-  if (problem.interactor && !(io.input.empty() && io.output.empty())) {
-    throw InputError("named input and output files are not supported in an interactive problem");
+  if (problem.interactor() && io.names_any()) throw InputError(interactive_has_no_files);
+  if (options.io == "files" && !io.names_any()) {
+    throw InputError(
+        fmt::format("--io files needs the names that {0} reads and writes, such as "
+                    "--input-file {0}.in --output-file {0}.out",
+                    one_line(problem.name)));
   }
+  if (options.io == "files") io.mode = IoMode::files;
+  if (options.io == "either") io.mode = IoMode::either;
+  if (options.io == "stdio") io.mode = IoMode::stdio;
+  return io;
 }
 
 }  // namespace
@@ -67,16 +76,8 @@ void Settings::apply_to(Problem& problem) const {
     problem.limits.memory = mib(*memory_limit);
     for (TestCase& test : problem.tests) test.memory_limit.reset();
   }
-  name_files(*this, problem);
-  if (io == "files") problem.io.mode = IoMode::files;
-  if (io == "files" && problem.io.input.empty() && problem.io.output.empty()) {
-    throw InputError(
-        fmt::format("--io files needs the names that {0} reads and writes, such as "
-                    "--input-file {0}.in --output-file {0}.out",
-                    one_line(problem.name)));
-  }
-  if (io == "either") problem.io.mode = IoMode::either;
-  if (io == "stdio") problem.io.mode = IoMode::stdio;
+  const NamedFiles files = named_files(*this, problem);
+  if (auto* batch = std::get_if<BatchTask>(&problem.task)) batch->io = files;
 }
 
 Strings bundled_problems() {

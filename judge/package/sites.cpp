@@ -55,17 +55,17 @@ void settle_site_limits(Problem& problem) {
     const std::uintmax_t size = fs::file_size(test.answer, error);
     if (!error) problem.limits.output = std::max(problem.limits.output, Bytes{2 * size});
   }
-  problem.jury_limits.output = problem.limits.output;
+  problem.jury.limits.output = problem.limits.output;
 }
 
 }  // namespace
 
-void begin_site_package(SiteDialect dialect, const ReadContext& context, const Strings& own_keys) {
+Yaml begin_site_package(SiteDialect dialect, const ReadContext& context, const Strings& own_keys) {
   Problem& problem = context.problem;
-  problem.dialect = dialect;
+  problem.jury.dialect = dialect;
   problem.limits.time = context.options.time_limit.value_or(Seconds(0));
   problem.limits.memory = {};
-  read_judge_yaml(context, own_keys);
+  return read_judge_yaml(context, own_keys);
 }
 
 double points_of(const SiteSubtask& subtask) {
@@ -135,7 +135,7 @@ std::vector<double> whole_shares(double total, std::size_t count) {
 Comparison by_lines(Lines rule) { return {.case_sensitive = true, .lines = rule}; }
 
 void include_headers_beside(const FileNode& program, const ReadContext& context) {
-  std::vector<Program>& included = context.problem.include_folders;
+  std::vector<Program>& included = context.problem.jury.include_folders;
   for (const fs::path& path : list_folder(program.path.parent_path())) {
     if (path.extension() != ".h" && path.extension() != ".hpp") continue;
     const FileNode header = context.scan(fs::path(program.name).replace_filename(path.filename()));
@@ -146,7 +146,7 @@ void include_headers_beside(const FileNode& program, const ReadContext& context)
 }
 
 void link_with_submissions(Program grader, Problem& problem) {
-  problem.included_files["cpp"] = std::move(grader);
+  problem.rules.included_files["cpp"] = std::move(grader);
   problem.languages = {"cpp"};
 }
 

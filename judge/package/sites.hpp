@@ -30,8 +30,8 @@ constexpr std::size_t max_site_tests = 10'000;
 constexpr int max_site_subtask_id = 1'000'000;
 constexpr double max_site_points = 1e9;
 
-/// The first step. It reads judge.yaml, whose limits replace those of every test.
-void begin_site_package(SiteDialect dialect, const ReadContext& context,
+/// The first step. It reads and returns judge.yaml, whose limits replace those of every test.
+Yaml begin_site_package(SiteDialect dialect, const ReadContext& context,
                         const Strings& own_keys = {});
 
 /// The last step: the tests, their limits and the scoring. `listing` is the file that lists them.

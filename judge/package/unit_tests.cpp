@@ -78,7 +78,7 @@ void read_patterns(const Yaml& value, UnitTests& suite) {
 }
 
 void read_teachers_solutions(const ReadContext& context) {
-  std::vector<JurySolution>& solutions = context.problem.solutions;
+  std::vector<JurySolution>& solutions = context.problem.authoring.solutions;
   const FileNode model = context.scan("solution");
   if (expect_folder(model, context.diagnostics)) {
     solutions.push_back({program_at(model), "accepted", true});
@@ -92,8 +92,7 @@ void read_teachers_solutions(const ReadContext& context) {
   }
 }
 
-}  // namespace
-
+/// The key `unit_tests` of judge.yaml, and the teacher's solutions to them. It needs `submit`.
 void read_unit_tests(const Yaml& file, const ReadContext& context) {
   const Yaml value = file["unit_tests"];
   value.allow_keys({"framework", "sources", "given", "public", "points"});
@@ -107,9 +106,11 @@ void read_unit_tests(const Yaml& file, const ReadContext& context) {
   UnitTests suite{value.required("framework").text().value_or(""), value["framework"].place()};
   read_test_files(value, suite, context);
   read_patterns(value, suite);
-  context.problem.unit_tests = std::move(suite);
+  context.problem.task = std::move(suite);
   context.read_aside([&] { read_teachers_solutions(context); });
 }
+
+}  // namespace
 
 bool has_unit_tests(const ReadContext& context) {
   Diagnostics ignored;
@@ -128,12 +129,12 @@ bool has_unit_tests(const ReadContext& context) {
 void read_unit_test_folder(const ReadContext& context) {
   Problem& problem = context.problem;
   problem.limits.time = context.options.time_limit.value_or(unit_test_time);
-  read_judge_yaml(context);
+  read_unit_tests(read_judge_yaml(context, {"unit_tests"}), context);
   if (context.options.checker || context.options.float_tolerance) {
     context.diagnostics.error({problem.name},
                               "--checker and --float-tolerance have no use with unit tests");
   }
-  if (!problem.unit_tests && !context.diagnostics.has_errors()) {
+  if (!problem.unit_tests() && !context.diagnostics.has_errors()) {
     context.diagnostics.error({"judge.yaml"}, "'unit_tests' needs a 'framework' and 'sources'");
   }
 }

@@ -27,9 +27,9 @@ bool is_packed(const fs::path& path) {
 }
 
 void unpack(const fs::path& archive, Problem& problem) {
-  problem.unpacked = std::make_shared<TemporaryFolder>();
-  extract_archive(archive, problem.unpacked->path());
-  problem.root = fs::canonical(unwrapped(problem.unpacked->path()));
+  problem.folders.unpacked = std::make_shared<TemporaryFolder>();
+  extract_archive(archive, problem.folders.unpacked->path());
+  problem.root = fs::canonical(unwrapped(problem.folders.unpacked->path()));
   const std::string name = archive.filename();
   problem.name =
       name.size() > ending_size(name) ? name.substr(0, name.size() - ending_size(name)) : name;

@@ -44,7 +44,7 @@ class Inspection {
   void check(const TestCase& test) const {
     // Many programs stop reading before the mark, and a checker may too.
     check_text(test.input, false);
-    check_text(test.answer, !problem_.checker && !problem_.interactor);
+    check_text(test.answer, !problem_.has_output_validator());
     if (test.file_names.size() > max_extra_files) {
       diagnostics_.error(place_of(test.files),
                          fmt::format("a test may come with {} files at most", max_extra_files));
@@ -96,10 +96,9 @@ class Inspection {
 void check_usable(const Problem& problem, Diagnostics& diagnostics) {
   const Inspection inspection(problem, diagnostics);
   for (const TestCase& test : problem.tests) inspection.check(test);
-  for (const auto* program : {&problem.checker, &problem.interactor, &problem.grader}) {
-    if (*program) inspection.check(**program);
-  }
-  for (const auto& [language, folder] : problem.included_files) inspection.check(folder);
+  for (const Program& program : problem.output_validators()) inspection.check(program);
+  if (problem.jury.grader) inspection.check(*problem.jury.grader);
+  for (const auto& [language, folder] : problem.rules.included_files) inspection.check(folder);
 }
 
 }  // namespace judge::package

@@ -31,11 +31,11 @@ bool tokens_match(std::string_view printed, std::string_view expected,
 }  // namespace
 
 AnswerRule answer_rule_of(const Problem& problem) {
-  AnswerRule rule{.is_comparable = !problem.interactor && !problem.answers_may_be_hints,
-                  .allows_others = problem.checker.has_value()};
+  AnswerRule rule{.is_comparable = !problem.interactor() && !problem.authoring.answers_may_be_hints,
+                  .allows_others = problem.checker() != nullptr};
   // What a checker forgives is not known.
   rule.comparison.case_sensitive = rule.allows_others;
-  if (problem.tests.empty() || problem.checker) return rule;
+  if (problem.tests.empty() || problem.checker()) return rule;
   Comparison& all = rule.comparison = problem.tests.front().comparison;
   for (const TestCase& test : problem.tests) {
     all.case_sensitive &= test.comparison.case_sensitive;

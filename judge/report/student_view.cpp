@@ -43,7 +43,7 @@ std::vector<TestResult> disclosed_tests(const Problem& problem, const Submission
     if (!reveal && shown.evidence) {
       shown.evidence->answer = problem.tests[index].shown_answer.value_or(shown.evidence->answer);
     }
-    if (shown.evidence && problem.interactor && !reveal) {
+    if (shown.evidence && problem.interactor() && !reveal) {
       shown.evidence->input = shown.evidence->answer = "(only the interactor sees this)";
     }
     shown.score = test.score;

@@ -72,7 +72,7 @@ Strings samples_html(const Problem& problem) {
     if (!is_sample(test) || test.input.empty()) continue;
     if (!shown_file(folder, test, {".interaction"}, {}).empty()) continue;
     // What an interactor reads is not what the submission reads.
-    const bool is_direct = !problem.interactor;
+    const bool is_direct = !problem.interactor();
     const fs::path input = shown_file(folder, test, {".in.statement"}, is_direct ? test.input : "");
     const fs::path output =
         shown_file(folder, test, {".ans.statement", ".out"}, is_direct ? test.answer : "");

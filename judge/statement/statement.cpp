@@ -32,12 +32,12 @@ std::string limits_html(const Problem& problem) {
   };
   if (!problem.lacks_time_limit) add("Time limit", range(&Limits::time));
   add("Memory limit", range(&Limits::memory));
-  if (problem.io.mode != IoMode::stdio) {
-    add("Input file", problem.io.input);
-    add("Output file", problem.io.output);
+  if (problem.io().mode != IoMode::stdio) {
+    add("Input file", problem.io().input);
+    add("Output file", problem.io().output);
   }
   add("Hand in", join(problem.submit, ", "));
-  add("Not allowed", join(problem.forbid, ", "));
+  add("Not allowed", join(problem.rules.forbid, ", "));
   add("Languages", join(problem.languages, ", "));
   return fmt::format("<dl class=\"limits\">{}</dl>\n", items);
 }
@@ -99,8 +99,8 @@ std::vector<Asset> files_of(const Problem& problem, const fs::path& path) {
 std::string converted(const fs::path& path, Conversion& conversion) {
   const std::string bytes = read_file(path, max_statement_size);
   if (!convert(bytes, "UTF-8")) conversion.note("it is not in UTF-8, so some letters are garbled");
-  const std::string text = package::substitute(printable(without_bom(bytes)),
-                                               conversion.problem.constants, max_statement_size);
+  const std::string text = package::substitute(
+      printable(without_bom(bytes)), conversion.problem.jury.constants, max_statement_size);
   if (path.extension() == ".txt") return "<pre>" + html_text(text) + "</pre>\n";
   return path.extension() == ".md" ? markdown_html(text, conversion) : tex_html(text, conversion);
 }
@@ -108,7 +108,7 @@ std::string converted(const fs::path& path, Conversion& conversion) {
 /// Fills in the statement's files and notes, and returns its text.
 std::string text_html(const Problem& problem, std::string_view files_url, Statement& statement) {
   std::map<std::string, fs::path> by_ending;
-  for (const auto& [language, path] : problem.statements) {
+  for (const auto& [language, path] : problem.materials.statements) {
     if (language == statement.language) by_ending.emplace(path.extension(), path);
   }
   std::string html;
@@ -138,7 +138,7 @@ std::string text_html(const Problem& problem, std::string_view files_url, Statem
 
 Strings languages_of(const Problem& problem) {
   Strings languages;
-  for (const auto& [language, path] : problem.statements) {
+  for (const auto& [language, path] : problem.materials.statements) {
     if (contains(languages, language)) continue;
     const bool is_english = language == "en" || language == "english";
     languages.insert(is_english ? languages.begin() : languages.end(), language);
@@ -151,8 +151,8 @@ Statement render(const Problem& problem, std::string_view language, std::string_
   if (const Strings languages = languages_of(problem); !languages.empty()) {
     statement.language = contains(languages, language) ? std::string(language) : languages[0];
   }
-  const auto title = problem.titles.find(statement.language);
-  statement.title = title == problem.titles.end() ? problem.title : title->second;
+  const auto title = problem.materials.titles.find(statement.language);
+  statement.title = title == problem.materials.titles.end() ? problem.title : title->second;
   const std::string text = text_html(problem, files_url, statement) + subtasks_html(problem);
   statement.html =
       fmt::format("<article class=\"statement\" lang=\"{}\">\n<h1>{}</h1>\n{}{}</article>\n",

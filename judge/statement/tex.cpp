@@ -334,7 +334,7 @@ class TexReader {
 
 std::string tex_html(std::string_view tex, Conversion& conversion) {
   std::string text(tex);
-  for (const auto& [name, value] : conversion.problem.constants) {
+  for (const auto& [name, value] : conversion.problem.jury.constants) {
     text = replace_all(text, fmt::format("\\constant{{{}}}", name), value);
   }
   return TexReader(conversion).convert(text);

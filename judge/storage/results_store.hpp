@@ -7,7 +7,7 @@ namespace judge::storage {
 
 /// The SQLite file of a results folder. docs/stores.md has its tables.
 struct ResultsStore {
-  static constexpr int version = 2;
+  static constexpr int version = 3;
 
   explicit ResultsStore(const fs::path& file);
 

@@ -11,10 +11,10 @@ class StoredRuns : public grading::RunCache {
  public:
   explicit StoredRuns(Database& database) : database_(database) {}
 
-  std::optional<grading::ProgramRecord> find_program(const std::string& key) override;
-  void keep_program(const grading::ProgramRecord& program) override;
+  std::optional<ProgramRecord> find_program(const std::string& key) override;
+  void keep_program(const ProgramRecord& program) override;
   std::map<std::string, TestResult> find_runs(const std::string& program_key) override;
-  void keep_run(const std::string& program_key, const grading::TestIdentity& test,
+  void keep_run(const std::string& program_key, const std::string& test_key,
                 const TestResult& result) override;
 
   std::optional<Explanation> find_explanation(const std::string& key);

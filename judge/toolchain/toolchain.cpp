@@ -31,8 +31,7 @@ Digest digest_of(std::string_view purpose, const Language& language, sandbox::Is
 void add_files(Digest& digest, const std::vector<SourceFile>& files) {
   digest.add(std::to_string(files.size()));
   for (const SourceFile& file : files) {
-    digest.add(file.name).add(file.bytes);
-    if (file.is_secret) digest.add("/secret");
+    digest.add(file.name).add(file.bytes).add(file.is_secret ? "secret" : "open");
   }
 }
 
@@ -99,12 +98,12 @@ std::string Toolchain::version_of(SandboxSlot& slot, const Language& language) {
 std::string Toolchain::build_key(SandboxSlot& slot, const BuildRequest& request,
                                  const Layout& layout) {
   const Language& language = request.language;
-  Digest digest = digest_of("build 1", language, level_);
+  Digest digest = digest_of("build 2", language, level_);
   digest.add(version_of(slot, language)).add(layout.sources).add(layout.entry);
   digest.add(fmt::format("{} {} {}", request.limits.time.count(), request.limits.memory.count,
                          request.limits.output.count));
   add_files(digest, layout.files);
-  if (has_secrets(layout)) digest.add(language.bytecode).add(language.run);
+  digest.add(language.bytecode).add(language.run);
   for (const Source& include : request.includes) add_files(digest, include.files);
   return digest.hex();
 }
@@ -170,8 +169,7 @@ Compilation Toolchain::compile_quickly(SandboxSlot& slot, const BuildRequest& re
 Build Toolchain::build(SandboxSlot& slot, const BuildRequest& request) {
   const Language& language = request.language;
   const Layout layout = lay_out(request.source, language);
-  // Version 1 of the cache may hold failures that were the host's.
-  const std::string key = Digest().add("cache 2").add(build_key(slot, request, layout)).hex();
+  const std::string key = build_key(slot, request, layout);
   Build build;
   try {
     const fs::path entry = cache_.obtain(key, [&](const fs::path& draft) {

@@ -23,7 +23,7 @@ bool picks(const TestPattern& pattern, const TestCase& test, const UnitTests& su
 }
 
 void check_patterns(const Problem& problem, Diagnostics& diagnostics) {
-  const UnitTests& suite = *problem.unit_tests;
+  const UnitTests& suite = *problem.unit_tests();
   Strings names;
   names.reserve(problem.tests.size());
   for (const TestCase& test : problem.tests) names.push_back(test.name);
@@ -62,7 +62,7 @@ bool fits_any(const Strings& patterns, std::string_view name) {
 }
 
 void adopt_tests(Problem& problem, std::vector<TestCase> tests, Diagnostics& diagnostics) {
-  UnitTests& suite = *problem.unit_tests;
+  auto& suite = std::get<UnitTests>(problem.task);
   if (tests.empty() || tests.size() > max_unit_tests) {
     diagnostics.error(suite.framework_place, fmt::format("there must be 1 to {} tests, not {}",
                                                          max_unit_tests, tests.size()));

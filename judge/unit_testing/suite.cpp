@@ -71,7 +71,7 @@ class Suite::FileBuild {
         variant_(variant),
         students_(std::move(students)),
         test_{suite.files_.tests[file].name, variant.text.value_or(suite.files_.tests[file].bytes)},
-        is_public_(suite.problem_.unit_tests->sources[file].is_public) {
+        is_public_(suite.problem_.unit_tests()->sources[file].is_public) {
     for (SourceFile& own : students_) {
       own.bytes = std::string(without_bom(own.bytes));
       if (!row_.link.empty()) own.bytes = without_main(own.bytes);
@@ -121,7 +121,7 @@ class Suite::FileBuild {
 
   /// Fills in all but what the toolchain does.
   Strings filled(const Strings& words, const toolchain::Language& language) const {
-    const Strings libraries = joined(suite_.problem_.libraries, row_.libraries);
+    const Strings libraries = joined(suite_.problem_.rules.libraries, row_.libraries);
     const std::pair<const char*, std::string> values[] = {
         {"{compiler}", language.compile.empty() ? "" : language.compile[0]},
         {"{runtime}", language.run[0]},
@@ -146,20 +146,21 @@ class Suite::FileBuild {
 
   BuildStep step(const Strings& command, toolchain::Language language) const {
     const Problem& problem = suite_.problem_;
-    language.flags = joined(joined(language.flags, row_.flags), problem.flags);
+    language.flags = joined(joined(language.flags, row_.flags), problem.rules.flags);
     const LeakCheck& leaks = FrameworkTable::bundled().leaks;
     if (variant_.is_debug) {
       std::ranges::copy_if(language.debug_compile, std::back_inserter(language.flags),
                            [](const std::string& word) {
                              return fits_any({"-f*", "-g*", "-O*", "-D_*"}, word);
                            });
-    } else if (problem.fails_leaks && contains(leaks.languages, language.id)) {
+    } else if (problem.rules.fails_leaks && contains(leaks.languages, language.id)) {
       language.flags = joined(language.flags, leaks.flags);
     }
     language.compile = filled(command, language);
     language.entry_is_class = false;
-    return {
-        .language = std::move(language), .limits = problem.compile_limits, .salt = suite_.stamp_};
+    return {.language = std::move(language),
+            .limits = problem.rules.compile_limits,
+            .salt = suite_.stamp_};
   }
 
   BuildStep step(const Strings& command) const {
@@ -178,7 +179,7 @@ class Suite::FileBuild {
     throw JudgeError(fmt::format("{} does not work here ({}); {}run: sudo apt-get install {}",
                                  row_.name,
                                  library == said.end() ? made.failure : one_line(*library),
-                                 problem.flags.empty() && problem.libraries.empty()
+                                 problem.rules.flags.empty() && problem.rules.libraries.empty()
                                      ? ""
                                      : "check 'flags' and 'libraries' in judge.yaml, or ",
                                  row_.install));
@@ -309,11 +310,11 @@ Suite::Suite(const Problem& problem, TeachersFiles files, const toolchain::Langu
       languages_(languages),
       files_(std::move(files)),
       framework_(FrameworkTable::bundled().of(
-          *problem.unit_tests, included_by_any(joined(files_.tests, files_.nearby)))),
+          *problem.unit_tests(), included_by_any(joined(files_.tests, files_.nearby)))),
       language_(languages.of({.language = framework_.language})),
       folders_{"."},
       stamp_(stamp_of(framework_.installed)) {
-  language_.flags = joined(language_.flags, problem.flags);
+  language_.flags = joined(language_.flags, problem.rules.flags);
   language_.environment = joined(language_.environment, framework_.environment);
   language_.memory_allowance = language_.memory_allowance + framework_.memory_allowance;
   for (const std::string& name : framework_.runner) {
@@ -339,28 +340,30 @@ Suite::Suite(const Problem& problem, TeachersFiles files, const toolchain::Langu
 
   Files all = joined(files_.tests, files_.nearby);
   for (std::size_t i = 0; i < all.size(); ++i) {
-    all[i].is_secret = i >= files_.tests.size() || !problem.unit_tests->sources[i].is_public;
+    all[i].is_secret = i >= files_.tests.size() || !problem.unit_tests()->sources[i].is_public;
   }
   secrets_ = toolchain::SecretLines(joined(std::move(all), files_.given));
 
   Digest digest;
   digest.add(framework_file("frameworks.yaml").bytes).add(framework_.name).add(problem.submit);
-  digest.add(problem.flags).add(problem.libraries).add(problem.fails_leaks ? "leaks" : "");
+  digest.add(problem.rules.flags)
+      .add(problem.rules.libraries)
+      .add(problem.rules.fails_leaks ? "leaks" : "");
   for (const Files* list : {&runner_, &files_.tests, &files_.given, &files_.nearby}) {
     add_to_digest(digest, *list);
   }
-  for (const TestFile& file : problem.unit_tests->sources)
+  for (const TestFile& file : problem.unit_tests()->sources)
     digest.add(file.is_public ? "public" : "");
   digest_ = digest.hex();
 }
 
 std::string Suite::key(Builder& builder, const Files& students) const {
   Digest digest;
-  digest.add(digest_).add(stamp_).add(builder.key_of(language_, problem_.compile_limits));
+  digest.add(digest_).add(stamp_).add(builder.key_of(language_, problem_.rules.compile_limits));
   for (const SourceFile& file : joined(students, files_.given)) {
     const toolchain::Language* other = languages_.of_file(file.name);
     if (other != nullptr && contains(framework_.links_with, other->id)) {
-      digest.add(builder.key_of(*other, problem_.compile_limits));
+      digest.add(builder.key_of(*other, problem_.rules.compile_limits));
     }
   }
   add_to_digest(digest, students);

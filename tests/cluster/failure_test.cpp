@@ -15,7 +15,7 @@ using testing::IsEmpty;
 
 Report report_of(const Plan& plan, const std::string& name, Verdict verdict) {
   Report report{name, plan.calibration};
-  report.built = {"c", plan.languages.at("c").compiler};
+  report.built = {.language = "c", .compiler = plan.languages.at("c").compiler};
   for (std::size_t test = 0; test < 3; ++test) report.runs[test] = {.verdict = verdict};
   return report;
 }
@@ -174,7 +174,7 @@ TEST_F(ClusterFailure, TheCoordinatorRedoesAJobWhoseReportIsWrong) {
   Report stray = report_of(decode_plan(inbox.plan()), "stray", Verdict::wa);
   Report foreign = stray;
   stray.runs[3] = {.verdict = Verdict::wa};
-  foreign.built = {"c", "gcc 2.95"};
+  foreign.built = {.language = "c", .compiler = "gcc 2.95"};
   std::string newer;
   Json::to_cbor({{"version", 99}}, newer);
   for (const std::string& body : {std::string("junk"), newer, encode(stray), encode(foreign)}) {

@@ -26,7 +26,7 @@ TEST(RedisUrl, RefusesWhatItWouldNotHonour) {
 }
 
 TEST(Messages, KeepBytesThatAreNotUtf8AndExactScores) {
-  Report report{.worker = "ada", .calibration = Seconds(1), .built = Built()};
+  Report report{.worker = "ada", .calibration = Seconds(1), .built = ProgramRecord()};
   report.runs[7] = {.verdict = Verdict::wa, .evidence = Evidence{.output = "\xff"}, .score = 0.1};
   const TestResult run = decode_report(encode(report)).runs.at(7);
   EXPECT_EQ(run.verdict, Verdict::wa);
@@ -61,9 +61,24 @@ TEST(Messages, MayNameNoFileOutsideTheirFolder) {
 }
 
 TEST(Messages, CarryNoJudgeErrorAsARun) {
-  Report report{.worker = "ada", .calibration = Seconds(1), .built = Built()};
+  Report report{.worker = "ada", .calibration = Seconds(1), .built = ProgramRecord()};
   report.runs[0] = {.verdict = Verdict::je};
   EXPECT_THROW(decode_report(encode(report)), BadMessage);
+}
+
+TEST(Messages, CarryNoMaximumScoreOrLimitsInARun) {
+  for (const TestResult& run : {TestResult{.verdict = Verdict::ac, .max_score = 5},
+                                TestResult{.verdict = Verdict::ac, .limits = Limits()}}) {
+    const Report report{
+        .worker = "ada", .calibration = Seconds(1), .built = ProgramRecord(), .runs = {{0, run}}};
+    EXPECT_THROW(decode_report(encode(report)), BadMessage);
+  }
+}
+
+TEST(Messages, AreRefusedWhenAFieldIsMissing) {
+  const std::string whole = encode(Report{.worker = "ada", .calibration = Seconds(1)});
+  EXPECT_EQ(decode_report(whole).worker, "ada");
+  EXPECT_THROW(decode_report(replace_all(whole, "remarks", "rewards")), BadMessage);
 }
 
 bool stands(Verdict verdict, double cpu, double slowness) {

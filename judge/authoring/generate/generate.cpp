@@ -82,7 +82,7 @@ void write_settings(const package::Recipes& recipes, const fs::path& root) {
 /// No program's output is an interactor's answer file. So unless judge.yaml names a reference, one
 /// that was written for the same input stays, and any other is empty.
 Blob interactors_answer(grading::Jury& jury, const Problem& problem, const Blob& input) {
-  if (problem.reference) return jury.answer(input);
+  if (problem.authoring.reference) return jury.answer(input);
   for (const TestCase& old : problem.tests) {
     if (!fs::exists(old.answer) || fs::file_size(old.answer) == 0) continue;
     if (load_test_file(old.input).read() == input.read()) return load_test_file(old.answer);
@@ -105,14 +105,14 @@ std::string make_test(grading::Jury& jury, const Problem& problem, const package
                       const TestCase& test) {
   Blob input = Blob::of(recipe.text);
   if (recipe.generator) {
-    const sandbox::Captured run = jury.run(*recipe.generator, recipe.args, {});
-    if (!run.result.exited_with(0)) return "the generator failed: " + jury.describe(run);
-    input = run.output;
+    const grading::Generated made = jury.generate(*recipe.generator);
+    if (!made.input) return "the generator failed: " + made.failure;
+    input = *made.input;
   }
   if (const auto fault = input_fault(jury, problem, test, input)) return "invalid input: " + *fault;
   const Blob answer =
-      problem.interactor ? interactors_answer(jury, problem, input) : jury.answer(input);
-  if (!problem.interactor) {
+      problem.interactor() ? interactors_answer(jury, problem, input) : jury.answer(input);
+  if (!problem.interactor()) {
     const checking::Check check = jury.check(test, {input, answer}, answer);
     if (!check.accepted) return "the checker rejects the reference's answer: " + check.message;
   }
@@ -130,8 +130,8 @@ Draft::Draft(Problem problem, const fs::path& parent, const std::optional<std::s
   Diagnostics diagnostics;
   plan_ = std::make_shared<Plan>(Plan{package::read_recipes(problem_, text, diagnostics)});
   diagnostics.throw_errors("the recipes have mistakes:");
-  if (!problem_.reference && !problem_.interactor && plan_->solution)
-    problem_.reference = {*plan_->solution};
+  if (!problem_.authoring.reference && !problem_.interactor() && plan_->solution)
+    problem_.authoring.reference = {*plan_->solution};
 
   copy_without_data(problem_, copy_.path());
   remove_empty_folders(copy_.path() / "data/secret");

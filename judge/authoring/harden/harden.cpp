@@ -25,7 +25,7 @@ using SuspectState = Suspect::State;
 /// Cheapest first.
 std::vector<Source> accepted_solutions(const grading::PreparedProblem& problem) {
   std::vector<Source> sources;
-  for (const JurySolution& solution : problem.solutions) {
+  for (const JurySolution& solution : problem.authoring.solutions) {
     if (solution.category != "accepted") continue;
     Source source = problem.source_of(solution.program);
     source.name = solution.program.name;
@@ -267,7 +267,7 @@ Hardening harden(grading::Pool& pool, const grading::Prepared& problem, const Su
   } catch (const InputError& error) {
     notes.push_back("no inputs came from the recipes, as " + one_line(error.what()));
   }
-  if (recipes.empty() && problem->input_validators.empty()) require_generators(*problem);
+  if (recipes.empty() && problem->authoring.input_validators.empty()) require_generators(*problem);
   std::vector<Program> programs = programs_to_draw_with(*problem);
   for (const GeneratorCall& call : recipes) programs.push_back(call.program);
   pool.for_each(programs.size(), [&](grading::Lease& lease, std::size_t i) {
@@ -290,7 +290,7 @@ Hardening harden(grading::Pool& pool, const grading::Prepared& problem, const Su
   result.out_of_time = budget.was_short();
   result.notes.insert(result.notes.begin(), inputs.notes.begin(), inputs.notes.end());
   result.notes.insert(result.notes.begin(), notes.begin(), notes.end());
-  if (problem->input_validators.empty()) {
+  if (problem->authoring.input_validators.empty()) {
     result.notes.emplace_back("with no input validator, only the generators' inputs were tried");
   }
   return result;

@@ -22,11 +22,11 @@ class TimeBudget {
   }
   bool was_short() const { return was_short_; }
 
-  /// `Pool::for_each`, which leaves out the tasks that would start past `share`.
-  void for_each(std::size_t count, double share, const grading::Pool::Task& task) {
+  /// `Pool::for_each`, which leaves out the steps that would start past `share`.
+  void for_each(std::size_t count, double share, const grading::Pool::Step& step) {
     pool_.for_each(count, [&](grading::Lease& lease, std::size_t i) {
       if (is_past(share)) return;
-      task(lease, i);
+      step(lease, i);
       const std::lock_guard lock(mutex_);
       observer_.progressed(static_cast<std::size_t>(1000 * spent()), 1000);
     });

@@ -46,7 +46,7 @@ class InputGatherer {
       extremes_.add_test(test);
     }
     for (GeneratedTest& input : drawn) keep(std::move(input));
-    if (!problem_.input_validators.empty()) {
+    if (!problem_.authoring.input_validators.empty()) {
       find_bounds();
       push_to_bounds();
       climb();
@@ -80,7 +80,7 @@ class InputGatherer {
   }
 
   std::vector<GeneratedTest> draw(std::size_t draws, const std::vector<GeneratorCall>& recipes) {
-    const std::size_t generators = problem_.stress.generators.size();
+    const std::size_t generators = problem_.authoring.stress.generators.size();
     if (generators == 0) draws = 0;
     // Full sizes first and the rest at random, so that a short budget still sees all sizes.
     std::vector<std::size_t> order(draws + recipes.size());
@@ -97,10 +97,9 @@ class InputGatherer {
 
   std::optional<GeneratedTest> follow_recipe(grading::Jury& jury, const GeneratorCall& call) const {
     // It was only ever promised to work with its own seed.
-    const sandbox::Captured run = jury.run(call.program, call.args, {});
-    if (!run.result.exited_with(0) || !is_valid(jury, run.output)) return std::nullopt;
-    return answered(jury, problem_, generated_.subtasks(), run.output,
-                    fmt::format("{} {}", call.program.name, join(call.args, " ")));
+    const std::optional<Blob> input = jury.generate(call).input;
+    if (!input || !is_valid(jury, *input)) return std::nullopt;
+    return answered(jury, problem_, generated_.subtasks(), *input, call.text());
   }
 
   void consider_as_base(const std::string& input) {
@@ -273,7 +272,7 @@ std::vector<GeneratorCall> reseeded_recipes(const Problem& problem, std::uint64_
   diagnostics.throw_errors("they have mistakes:");
   std::vector<GeneratorCall> calls;
   for (const package::Recipe& recipe : recipes.cases) {
-    if (recipe.generator) calls.push_back({*recipe.generator, recipe.args});
+    if (recipe.generator) calls.push_back(*recipe.generator);
   }
   return calls;
 }

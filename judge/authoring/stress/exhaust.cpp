@@ -14,10 +14,10 @@ namespace {
 constexpr std::size_t page_size = 1000;
 
 Blob ask_lister(grading::Jury& jury, const Problem& problem, const Strings& args) {
-  const sandbox::Captured run = jury.run(*problem.stress.all_inputs, args, {});
+  const sandbox::Captured run = jury.run(*problem.authoring.stress.all_inputs, args, {});
   if (run.result.exited_with(0)) return run.output;
   throw JuryError(
-      fmt::format("{} failed: {}", problem.stress.all_inputs->name, jury.describe(run)));
+      fmt::format("{} failed: {}", problem.authoring.stress.all_inputs->name, jury.describe(run)));
 }
 
 std::vector<checking::Record> read_page(grading::Jury& jury, const Problem& problem,
@@ -26,7 +26,8 @@ std::vector<checking::Record> read_page(grading::Jury& jury, const Problem& prob
       ask_lister(jury, problem, {std::to_string(first), std::to_string(count)}).read());
   if (page.size() == count) return page;
   throw JuryError(fmt::format("{} lists {} inputs from number {} on, not {}",
-                              problem.stress.all_inputs->name, page.size(), first, count));
+                              problem.authoring.stress.all_inputs->name, page.size(), first,
+                              count));
 }
 
 std::optional<CounterExample> try_listed(const grading::TestContext& context,
@@ -58,7 +59,7 @@ std::optional<CounterExample> try_listed(const grading::TestContext& context,
 }  // namespace
 
 std::size_t count_all_inputs(grading::Pool& pool, const grading::PreparedProblem& problem) {
-  if (!problem.stress.all_inputs) {
+  if (!problem.authoring.stress.all_inputs) {
     throw InputError(
         fmt::format("{} cannot list its inputs: its judge.yaml has no "
                     "'stress: all_inputs:'",

@@ -15,17 +15,6 @@ namespace {
 constexpr Bytes most_kept = mib(64);
 constexpr std::size_t draws_to_reach_full_size = 240;
 
-std::optional<Blob> drawn_input(grading::Jury& jury, const Draw& draw, bool may_refuse) {
-  if (const auto reply = jury.ask_in_batch(draw.call.program, draw.call.args)) {
-    if (reply->label == "input") return Blob::of(reply->text);
-    if (reply->label == "refused" && may_refuse) return std::nullopt;
-  }
-  const sandbox::Captured run = jury.run(draw.call.program, draw.call.args, {});
-  if (run.result.exited_with(0)) return run.output;
-  if (run.result.exited_with(1) && may_refuse) return std::nullopt;
-  throw JuryError(fmt::format("'{}' failed: {}", draw.origin(), jury.describe(run)));
-}
-
 }  // namespace
 
 GeneratedTest answered(grading::Jury& jury, const Problem& problem, const Subtasks& subtasks,
@@ -40,15 +29,16 @@ GeneratedTest answered(grading::Jury& jury, const Problem& problem, const Subtas
 }
 
 std::vector<Program> programs_to_draw_with(const Problem& problem) {
-  std::vector<Program> programs = problem.input_validators;
-  for (const GeneratorCall& call : problem.stress.generators) programs.push_back(call.program);
-  if (problem.reference) programs.push_back(problem.reference->program);
-  if (problem.checker) programs.push_back(*problem.checker);
+  std::vector<Program> programs = problem.authoring.input_validators;
+  for (const GeneratorCall& call : problem.authoring.stress.generators)
+    programs.push_back(call.program);
+  if (problem.authoring.reference) programs.push_back(problem.authoring.reference->program);
+  if (problem.checker()) programs.push_back(*problem.checker());
   return programs;
 }
 
 void require_generators(const Problem& problem) {
-  if (problem.stress.generators.empty()) {
+  if (problem.authoring.stress.generators.empty()) {
     throw InputError(
         fmt::format("{} has no generator to draw from: list one under "
                     "'stress: generators:' in its judge.yaml",
@@ -65,7 +55,7 @@ GeneratedTests::GeneratedTests(grading::Prepared problem, std::uint64_t seed, st
 
 /// Sizes grow geometrically to the largest. After that, half stay there and half are anywhere.
 std::size_t GeneratedTests::size_of_draw(std::size_t index, std::uint64_t noise) const {
-  const StressInputs& inputs = problem_->stress;
+  const StressInputs& inputs = problem_->authoring.stress;
   double share = static_cast<double>(noise % 1000) / 1000;
   if (index < first_of_full_size_) {
     share = static_cast<double>(index) / static_cast<double>(first_of_full_size_);
@@ -106,7 +96,7 @@ Drawn GeneratedTests::at(grading::Jury& jury, std::size_t index) {
 }
 
 Draw GeneratedTests::draw(std::size_t index) const {
-  const StressInputs& inputs = problem_->stress;
+  const StressInputs& inputs = problem_->authoring.stress;
   const std::string hash = Digest().add(fmt::format("{} {}", seed_, index)).hex();
   const std::uint64_t noise = std::stoull(hash.substr(0, 15), nullptr, 16);
   const std::string seed = std::to_string(noise & 0x7FFF'FFFF);
@@ -120,10 +110,13 @@ Draw GeneratedTests::draw(std::size_t index) const {
 
 std::optional<GeneratedTest> GeneratedTests::make(grading::Jury& jury, std::size_t index) const {
   const Draw wanted = draw(index);
-  const std::optional<Blob> input =
-      drawn_input(jury, wanted, /*may_refuse=*/wanted.size != problem_->stress.max_size);
-  if (!input) return std::nullopt;
-  GeneratedTest test = answered(jury, *problem_, subtasks_, *input, wanted.origin());
+  const bool may_refuse = wanted.size != problem_->authoring.stress.max_size;
+  std::optional<grading::Generated> made = jury.generate_in_batch(wanted.call);
+  if (!made || (made->is_refused && !may_refuse)) made = jury.generate(wanted.call);
+  if (made->is_refused && may_refuse) return std::nullopt;
+  if (!made->input)
+    throw JuryError(fmt::format("'{}' failed: {}", wanted.call.text(), made->failure));
+  GeneratedTest test = answered(jury, *problem_, subtasks_, *made->input, wanted.call.text());
   if (wanted.takes_size) test.size = wanted.size;
   return test;
 }

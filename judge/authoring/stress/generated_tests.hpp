@@ -46,8 +46,6 @@ struct Draw {
   /// What stood for `{size}`, whether or not the generator takes it.
   std::size_t size = 0;
   bool takes_size = false;
-
-  std::string origin() const { return call.program.name + " " + join(call.args, " "); }
 };
 
 /// What came of a `Draw`.

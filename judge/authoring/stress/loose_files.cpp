@@ -27,22 +27,24 @@ bool mentions_testlib(const Source& source) {
 
 Problem problem_of(const LooseFiles& files) {
   Problem problem{.name = "."};
-  problem.unpacked = std::make_shared<TemporaryFolder>();
-  problem.root = fs::canonical(problem.unpacked->path());
+  problem.folders.unpacked = std::make_shared<TemporaryFolder>();
+  problem.root = fs::canonical(problem.folders.unpacked->path());
   problem.limits.time = Seconds(2);
   problem.limits.output = mib(256);
-  problem.reference = {loose_program(files.reference, "reference")};
-  problem.stress.generators = {{loose_program(files.generator, "generator"), {"{seed}", "{size}"}}};
-  if (files.validator) problem.input_validators = {loose_program(*files.validator, "validator")};
-  if (files.checker) problem.checker = loose_program(*files.checker, "checker");
+  problem.authoring.reference = {loose_program(files.reference, "reference")};
+  problem.authoring.stress.generators = {
+      {loose_program(files.generator, "generator"), {"{seed}", "{size}"}}};
+  if (files.validator)
+    problem.authoring.input_validators = {loose_program(*files.validator, "validator")};
+  if (files.checker) problem.task = BatchTask{loose_program(*files.checker, "checker")};
   // Under testlib, a validator may accept with either 0 or 42.
   const bool is_icpc =
-      problem.checker && !mentions_testlib(package::load_program(problem, *problem.checker));
-  problem.protocol = files.protocol.value_or(is_icpc ? Protocol::icpc : Protocol::testlib);
+      problem.checker() && !mentions_testlib(package::load_program(problem, *problem.checker()));
+  problem.jury.protocol = files.protocol.value_or(is_icpc ? Protocol::icpc : Protocol::testlib);
   for (const auto& file : {files.checker, files.validator, std::optional(files.generator)}) {
-    if (!file || !problem.include_folders.empty()) continue;
+    if (!file || !problem.jury.include_folders.empty()) continue;
     const fs::path header = fs::canonical(*file).parent_path() / "testlib.h";
-    if (fs::exists(header)) problem.include_folders = {{"testlib.h", fs::canonical(header)}};
+    if (fs::exists(header)) problem.jury.include_folders = {{"testlib.h", fs::canonical(header)}};
   }
   return problem;
 }

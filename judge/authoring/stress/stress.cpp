@@ -47,7 +47,7 @@ class Search {
     next_draw_ = std::max(next_draw_, generated_.first_of_full_size());
     try_draws(budget_.time);
     try_full_size();
-    if (result_.found && !problem_.input_validators.empty()) {
+    if (result_.found && !problem_.authoring.input_validators.empty()) {
       for_each_(1,
                 [&](const grading::TestContext& context, std::size_t) { shrink_found(context); });
     }
@@ -120,7 +120,7 @@ class Search {
   /// The one input that is tried even when the budget is spent.
   void try_full_size() {
     const bool was_out_of_time = result_.out_of_time;
-    const StressInputs& inputs = problem_.stress;
+    const StressInputs& inputs = problem_.authoring.stress;
     for (std::size_t i = 0; i < inputs.generators.size(); ++i) {
       if (result_.found || result_.largest_size == inputs.max_size) break;
       std::optional<GeneratedTest> full;

@@ -35,7 +35,7 @@ void verify_answer(const VerifyContext& context, VerifyContext::Step& step, cons
          {test.name}});
     return;
   }
-  if (!context.problem->reference) return;
+  if (!context.problem->authoring.reference) return;
   const auto reference = ask_reference(*context.problem, test, step.found,
                                        [&] { return step.jury.answer(data.input); });
   if (!reference) return;
@@ -91,7 +91,7 @@ Tests verify_answers(VerifyContext& context, const Tests& valid) {
     context.report.omit("the answers", "no input is valid");
     return {};
   }
-  if (context.problem->answers_may_be_hints && !answers_are_outputs(context, valid)) {
+  if (context.problem->authoring.answers_may_be_hints && !answers_are_outputs(context, valid)) {
     context.report.omit("the answers",
                         "most are no valid outputs, so they are taken for hints to the checker");
     return {};
@@ -101,7 +101,7 @@ Tests verify_answers(VerifyContext& context, const Tests& valid) {
     verify_answer(context, step, *valid[step.index]);
     if (step.found.empty()) answered[step.index] = valid[step.index];
   });
-  const bool has_reference = context.problem->reference.has_value();
+  const bool has_reference = context.problem->authoring.reference.has_value();
   context.report.conclude(std::move(found),
                           fmt::format("the jury's answer is accepted{} on {}",
                                       has_reference ? ", and agrees with the reference," : "",
@@ -114,7 +114,7 @@ Tests verify_answers(VerifyContext& context, const Tests& valid) {
 }
 
 void verify_known_outputs(VerifyContext& context) {
-  const std::vector<KnownOutput>& outputs = context.problem->known_outputs;
+  const std::vector<KnownOutput>& outputs = context.problem->authoring.known_outputs;
   if (outputs.empty()) return;
   Findings found = context.for_each("Outputs", outputs.size(), [&](VerifyContext::Step& step) {
     verify_known_output(context, step, outputs[step.index]);

@@ -20,17 +20,18 @@ class BatchAudit {
       : problem_(context.problem), step_(step), program_(program) {}
 
   void of_generator() {
-    const std::size_t draws = std::max(audited_draws, 3 * problem_->stress.generators.size());
+    const std::size_t draws =
+        std::max(audited_draws, 3 * problem_->authoring.stress.generators.size());
     const GeneratedTests generated(problem_, 1, draws, subtasks_of(*problem_));
     for (std::size_t i = 0; i < draws && step_.found.empty(); ++i) {
       const Draw draw = generated.draw(i);
       if (draw.call.program.name != program_.name) continue;
-      const auto reply = step_.jury.ask_in_batch(program_, draw.call.args);
-      if (!reply || (reply->label != "input" && reply->label != "refused")) continue;
-      const sandbox::Captured run = step_.jury.run(program_, draw.call.args, {});
-      note(reply->label == "input" ? run.result.exited_with(0) && run.output.read() == reply->text
-                                   : run.result.exited_with(1),
-           fmt::format("the arguments '{}'", join(draw.call.args, " ")));
+      const std::optional<grading::Generated> quick = step_.jury.generate_in_batch(draw.call);
+      if (!quick) continue;
+      const grading::Generated made = step_.jury.generate(draw.call);
+      note(
+          quick->input ? made.input && made.input->read() == quick->input->read() : made.is_refused,
+          fmt::format("the arguments '{}'", join(draw.call.args, " ")));
     }
     conclude();
   }
@@ -46,7 +47,7 @@ class BatchAudit {
       const TestCase& test = *tests[i * tests.size() / count];
       compare(test, load_test_file(test.input), test.name);
     }
-    for (const TestCase& test : problem_->invalid_inputs) {
+    for (const TestCase& test : problem_->authoring.invalid_inputs) {
       compare(test, load_bytes(test.input, max_test_file_size), test.name);
     }
     const TestCase& first = *tests[0];
@@ -91,11 +92,11 @@ class BatchAudit {
 void verify_batches(VerifyContext& context, const Tests& valid) {
   const Problem& problem = *context.problem;
   std::vector<Program> programs;
-  for (const Program& validator : problem.input_validators) {
+  for (const Program& validator : problem.authoring.input_validators) {
     if (grading::speaks_batch(problem, validator) && !valid.empty()) programs.push_back(validator);
   }
   const std::size_t validators = programs.size();
-  for (const GeneratorCall& call : problem.stress.generators) {
+  for (const GeneratorCall& call : problem.authoring.stress.generators) {
     if (!grading::speaks_batch(problem, call.program) ||
         std::ranges::count(programs, call.program.name, &Program::name) > 0) {
       continue;

@@ -90,8 +90,8 @@ class Trial {
   void blame(std::string_view verb, std::string_view what, const CheckerResult& outcome,
              const Blob& output) {
     const std::string fault = fmt::format(
-        "{} {} {}", problem_.checker ? "the checker" : "the default comparison", verb, what);
-    step_.found.push_back({{problem_.checker ? problem_.checker->name : "problem.yaml"},
+        "{} {} {}", problem_.checker() ? "the checker" : "the default comparison", verb, what);
+    step_.found.push_back({{problem_.checker() ? problem_.checker()->name : "problem.yaml"},
                            fmt::format("{} on {}{}{}", fault, test_.name,
                                        outcome.message.empty() ? "" : ": ", outcome.message),
                            excerpts_of(data_, output),
@@ -133,9 +133,9 @@ void run_round(VerifyContext& context, const Tests& tests, const Round& round) {
 void run_reference_round(VerifyContext& context, const Tests& tests, const std::string& mode,
                          const Round& round) {
   const Problem& problem = *context.problem;
-  if (problem.reference && contains(problem.reference->modes, mode)) {
+  if (problem.authoring.reference && contains(problem.authoring.reference->modes, mode)) {
     run_round(context, tests, round);
-  } else if (problem.checker) {
+  } else if (problem.checker()) {
     context.report.omit("the checker on " + round.outputs,
                         fmt::format("there is no reference with the mode '{}' to run", mode));
   }
@@ -159,7 +159,7 @@ void audit_checker(VerifyContext& context, const Tests& answered) {
                       {"other optimal answers", "accepts", &Trial::try_other_answers});
   run_reference_round(context, answered, "near-misses",
                       {"near misses", "rejects", &Trial::try_near_misses});
-  if (!context.problem->checker) return;
+  if (!context.problem->checker()) return;
   FormatTraits answers;
   for (const TestCase* test : answered) answers.include(load_test_file(test->answer));
   run_round(context, spread_over(answered, tests_given_junk),

@@ -37,7 +37,7 @@ std::optional<std::string> VerifyContext::obstacle_to(const Program& program) co
 }
 
 Place VerifyContext::place_of(const fs::path& file) const {
-  const fs::path& made = problem->made_folder;
+  const fs::path& made = problem->folders.made;
   return {file.lexically_relative(!made.empty() && is_within(file, made) ? made : problem->root)};
 }
 

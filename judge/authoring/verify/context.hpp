@@ -42,7 +42,7 @@ template <class Ask>
 auto ask_reference(const Problem& problem, const TestCase& test, Findings& found, Ask ask) {
   std::optional<decltype(ask())> reply;
   const auto blame = [&](const std::exception& error) {
-    found.push_back({.place = {problem.reference->program.name},
+    found.push_back({.place = {problem.authoring.reference->program.name},
                      .message = "on " + test.name + ", " + error.what(),
                      .kind = "reference fails",
                      .tests = {test.name}});

@@ -74,7 +74,7 @@ Tests verify_inputs(VerifyContext& context) {
     }
   });
 
-  if (problem.input_validators.empty()) {
+  if (problem.authoring.input_validators.empty()) {
     context.report.omit("whether the inputs are valid", "no input validator can run");
   } else {
     context.report.conclude(std::move(invalid),

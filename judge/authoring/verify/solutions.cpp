@@ -38,7 +38,7 @@ std::vector<SolutionResult> verify_solutions(VerifyContext& context) {
   Findings found;
   std::vector<const JurySolution*> solutions;
   std::vector<grading::Submission> submissions;
-  for (const JurySolution& solution : problem.solutions) {
+  for (const JurySolution& solution : problem.authoring.solutions) {
     try {
       if (const auto obstacle = context.obstacle_to(solution.program)) {
         context.report.omit(solution.program.name, *obstacle);

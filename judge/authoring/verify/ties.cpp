@@ -84,9 +84,10 @@ void seek_tie(VerifyContext& context, const Tests& valid) {
 void verify_ties(VerifyContext& context, const Tests& valid, bool validators_are_strict) {
   const Problem& problem = *context.problem;
   const std::string what = "a test with a second optimal answer";
-  const Strings modes = problem.reference ? problem.reference->modes : Strings();
+  const Strings modes =
+      problem.authoring.reference ? problem.authoring.reference->modes : Strings();
   if (!contains(modes, "list") && !contains(modes, "count")) {
-    if (!problem.checker) return;
+    if (!problem.checker()) return;
     return context.report.omit(what, "there is no reference with 'list' or 'count' to run");
   }
 

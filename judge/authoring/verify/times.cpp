@@ -32,7 +32,7 @@ TestResult run_alone(const VerifyContext& context, const SolutionResult& judged,
   problem.limits.time *= stretch;
   if (auto& own = problem.tests[index].time_limit) *own *= stretch;
   // Only the time matters, and the checker may fail on an output that it has not seen yet.
-  if (problem.passes == 1) problem.checker.reset();
+  if (problem.passes() == 1) problem.drop_checker();
   problem.tests[index].worth = {Worth::Kind::ignored};
   return grading::judge_test({lease, *grading::PreparedProblem::of(problem), *built.executable},
                              index)
@@ -43,7 +43,7 @@ TestResult run_alone(const VerifyContext& context, const SolutionResult& judged,
 double check_fast(const VerifyContext& context, const SolutionResult& judged,
                   const Expectation& rule, Findings& found) {
   const SubmissionResult& result = judged.result;
-  const double margin = context.problem->time_margins.accepted;
+  const double margin = context.problem->authoring.time_margins.accepted;
   const Seconds allowed = result.limits.time / margin;
   Seconds slowest{};
   for (const std::size_t i : slowest_first(rule, result)) {
@@ -68,7 +68,7 @@ double check_fast(const VerifyContext& context, const SolutionResult& judged,
 void check_slow(const VerifyContext& context, const SolutionResult& judged, const Expectation& rule,
                 Findings& found) {
   const SubmissionResult& result = judged.result;
-  const double margin = context.problem->time_margins.too_slow;
+  const double margin = context.problem->authoring.time_margins.too_slow;
   std::optional<TestResult> slowest;
   for (const std::size_t i : slowest_first(rule, result)) {
     if (result.tests[i].verdict != Verdict::tle) continue;
@@ -107,7 +107,7 @@ void verify_time_margins(VerifyContext& context, const std::vector<SolutionResul
   }
 
   Verification& report = context.report;
-  const TimeMargins& margins = context.problem->time_margins;
+  const TimeMargins& margins = context.problem->authoring.time_margins;
   if (largest_share) {
     report.conclude(
         std::move(too_slow),

@@ -44,14 +44,14 @@ Findings faults_of_unit_result(const JurySolution& solution, const SubmissionRes
 
 void verify_unit_tests(VerifyContext& context) {
   const Problem& problem = *context.problem;
-  std::vector<JurySolution> solutions = problem.solutions;
+  std::vector<JurySolution> solutions = problem.authoring.solutions;
   if (std::ranges::count(solutions, "accepted", &JurySolution::category) == 0) {
     context.report.add(
         {{"solution"},
          "there is no solution; put your own " + join(problem.submit, ", ") + " here"});
   }
-  if (problem.starter) {
-    solutions.push_back({*problem.starter, "starter"});
+  if (problem.materials.starter) {
+    solutions.push_back({*problem.materials.starter, "starter"});
   } else {
     context.report.omit("the starter code", "there is no starter/");
   }

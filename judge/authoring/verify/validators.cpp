@@ -11,10 +11,10 @@ namespace {
 
 bool rejects_invalid_inputs(VerifyContext& context) {
   const Problem& problem = *context.problem;
-  const std::size_t count = problem.invalid_inputs.size();
+  const std::size_t count = problem.authoring.invalid_inputs.size();
   if (count == 0) return true;
   Findings found = context.for_each("Invalid inputs", count, [&](VerifyContext::Step& step) {
-    const TestCase& test = problem.invalid_inputs[step.index];
+    const TestCase& test = problem.authoring.invalid_inputs[step.index];
     // A CRLF or a byte-order mark may be the very fault.
     const Blob input = load_bytes(test.input, max_test_file_size);
     if (input_fault(step.jury, problem, test, input)) return;
@@ -61,8 +61,8 @@ bool rejects_damaged_inputs(VerifyContext& context, const Tests& valid) {
   Strings names;
   for (const Finding& finding : found) names.push_back(finding.message);
   context.report.add(
-      {{problem.input_validators.size() == 1 ? problem.input_validators[0].name
-                                             : "input_validators"},
+      {{problem.authoring.input_validators.size() == 1 ? problem.authoring.input_validators[0].name
+                                                       : "input_validators"},
        fmt::format("it accepts a damaged input: {} with {}", test.name, join(names, "; with ")),
        found.front().excerpts});
   return false;

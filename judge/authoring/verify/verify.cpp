@@ -15,13 +15,13 @@ void verify_parts(const Problem& problem, const Diagnostics& warnings, Verificat
   Findings found;
   for (const Diagnostic& warning : warnings.all())
     found.push_back({warning.place, warning.message});
-  if (problem.statements.empty()) {
+  if (problem.materials.statements.empty()) {
     found.push_back({{"statement"}, "there is no statement; write one such as problem.en.md"});
   }
-  if (problem.input_validators.empty()) {
+  if (problem.authoring.input_validators.empty()) {
     found.push_back({{"input_validators"}, "there is no input validator"});
   }
-  if (std::ranges::none_of(problem.solutions, is_accepted)) {
+  if (std::ranges::none_of(problem.authoring.solutions, is_accepted)) {
     found.push_back({{"submissions/accepted"}, "there is no accepted submission"});
   }
   report.conclude(std::move(found), "the package is complete and well formed");
@@ -30,19 +30,18 @@ void verify_parts(const Problem& problem, const Diagnostics& warnings, Verificat
 /// Returns the names of the jury's programs that cannot run.
 Strings build_jury(VerifyContext& context) {
   const Problem& problem = *context.problem;
-  std::vector<Program> programs = problem.input_validators;
-  if (problem.checker) programs.push_back(*problem.checker);
-  if (problem.interactor) programs.push_back(*problem.interactor);
-  if (problem.reference) programs.push_back(problem.reference->program);
-  if (problem.visualizer) programs.push_back(*problem.visualizer);
+  std::vector<Program> programs = problem.authoring.input_validators;
+  const std::vector<Program> needed = problem.output_validators();
+  programs.insert(programs.end(), needed.begin(), needed.end());
+  if (problem.authoring.reference) programs.push_back(problem.authoring.reference->program);
+  if (problem.authoring.visualizer) programs.push_back(*problem.authoring.visualizer);
 
   std::vector<std::optional<std::string>> obstacles(programs.size());
   Findings found = context.for_each("Building", programs.size(), [&](VerifyContext::Step& step) {
     const Program& program = programs[step.index];
     try {
       // No test can be judged without the checker, so its language is never optional.
-      const bool is_checker = (problem.checker && program.name == problem.checker->name) ||
-                              (problem.interactor && program.name == problem.interactor->name);
+      const bool is_checker = std::ranges::count(needed, program.name, &Program::name) > 0;
       if (!is_checker) obstacles[step.index] = context.obstacle_to(program);
       if (!obstacles[step.index]) context.problem->executable(step.lease, program);
     } catch (const InputError& error) {
@@ -71,10 +70,10 @@ Strings build_jury(VerifyContext& context) {
 
 Verification verify(grading::Scheduler& scheduler, Problem problem, const Diagnostics& warnings,
                     const StageObserver& observe) {
-  problem.audits_batches = true;
+  problem.jury.audits_batches = true;
   VerifyContext context{scheduler, grading::PreparedProblem::of(problem), observe};
   Verification& report = context.report;
-  if (problem.unit_tests) {
+  if (problem.unit_tests()) {
     for (const Diagnostic& warning : warnings.all()) report.add({warning.place, warning.message});
     verify_unit_tests(context);
     return report;
@@ -84,23 +83,24 @@ Verification verify(grading::Scheduler& scheduler, Problem problem, const Diagno
   const Strings unusable = build_jury(context);
   const auto is_unusable = [&](const Program& program) { return contains(unusable, program.name); };
   const bool lacks_validators =
-      std::erase_if(problem.input_validators, is_unusable) > 0 || problem.input_validators.empty();
-  if (problem.reference && is_unusable(problem.reference->program)) problem.reference.reset();
+      std::erase_if(problem.authoring.input_validators, is_unusable) > 0 ||
+      problem.authoring.input_validators.empty();
+  if (problem.authoring.reference && is_unusable(problem.authoring.reference->program))
+    problem.authoring.reference.reset();
   if (!unusable.empty()) context.problem = grading::PreparedProblem::of(problem);
 
   const Tests valid = verify_inputs(context);
   if (lacks_validators)
     report.omit("invalid and damaged inputs", "they need every input validator");
   const bool validators_are_strict = !lacks_validators && verify_validators(context, valid);
-  if (grading::has_plain_outputs(problem)) verify_ties(context, valid, validators_are_strict);
+  if (problem.has_plain_outputs()) verify_ties(context, valid, validators_are_strict);
   verify_batches(context, valid);
 
-  if ((problem.checker && is_unusable(*problem.checker)) ||
-      (problem.interactor && is_unusable(*problem.interactor))) {
+  if (std::ranges::any_of(problem.output_validators(), is_unusable)) {
     report.omit("the answers, the checker's audit and the submissions", "they need the checker");
     return report;
   }
-  if (grading::has_plain_outputs(problem)) {
+  if (problem.has_plain_outputs()) {
     const Tests answered = verify_answers(context, valid);
     verify_known_outputs(context);
     audit_checker(context, answered);

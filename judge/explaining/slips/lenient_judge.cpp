@@ -75,7 +75,7 @@ void LenientJudge::note_ending(const TestCase& test, const TestResult& result) {
 TestResult LenientJudge::judge(const grading::TestContext& context, std::size_t index) {
   const TestCase& test = context.problem.tests[index];
   const grading::Judged judged = grading::judge_test(context, index);
-  if (!may_forgive(judged.result) || !grading::has_plain_outputs(context.problem)) {
+  if (!may_forgive(judged.result) || !context.problem.has_plain_outputs()) {
     return judged.result;
   }
   const checking::TestData data = context.problem.data(index);

@@ -77,7 +77,7 @@ class SlipSearch {
     Trial trial{graded_.regrade(judge_one), judge_.take_changes(), lenient};
     if (lenient) {
       trial.changes.insert(trial.changes.begin(),
-                           change_of_files(graded_.source, lenient->io, graded_.problem.io));
+                           change_of_files(graded_.source, lenient->io(), graded_.problem.io()));
     }
     return trial;
   }
@@ -113,11 +113,12 @@ class SlipSearch {
   }
 
   Trial with_other_files(const BuiltVariant& built, Trial best) {
-    if (best.result.verdict == Verdict::ac || best.lenient || graded_.problem.interactor)
+    if (best.result.verdict == Verdict::ac || best.lenient ||
+        !std::holds_alternative<BatchTask>(graded_.problem.task))
       return best;
     Problem changed = graded_.problem;
-    for (const NamedFiles& guess : guess_files(graded_.source, graded_.problem.io)) {
-      changed.io = guess;
+    for (const NamedFiles& guess : guess_files(graded_.source, graded_.problem.io())) {
+      std::get<BatchTask>(changed.task).io = guess;
       const grading::Prepared lenient = grading::PreparedProblem::of(changed);
       if (!passes_a_failed_test(context(built, lenient), best.result)) continue;
       Trial trial = regrade(built, lenient);

@@ -112,7 +112,7 @@ BuiltVariant build_variant(const GradedSubmission& graded, const Variant& varian
   graded.lease.permit.give_way();
   BuiltVariant built{
       row, graded.lease.build({grading::with_included_files(graded.problem, source, *row), *row,
-                               graded.problem.compile_limits})};
+                               graded.problem.rules.compile_limits})};
   built.build.messages = grading::with_file_name(
       built.build.messages, grading::built_names(graded.problem, source, *row)[0],
       one_line(source.files[0].name));

@@ -28,7 +28,7 @@ GraderResult parse_grade(const std::string& output) {
 
 CustomGrader custom_grader(Lease& lease, const PreparedProblem& problem) {
   return [&lease, &problem](const Strings& args, const std::vector<GraderResult>& parts) {
-    if (!problem.grader) throw JuryError("the package has no grader");
+    if (!problem.jury.grader) throw JuryError("the package has no grader");
     std::string input;
     for (const GraderResult& part : parts) {
       input += fmt::format("{} {}\n", code_of(part.verdict), part.score);
@@ -36,7 +36,7 @@ CustomGrader custom_grader(Lease& lease, const PreparedProblem& problem) {
     Jury jury(lease, problem);
     sandbox::Captured run;
     const auto error =
-        lease.attempt([&] { run = jury.run(*problem.grader, args, Blob::of(input)); });
+        lease.attempt([&] { run = jury.run(*problem.jury.grader, args, Blob::of(input)); });
     if (error) throw JudgeError(*error);
     if (!run.result.exited_with(0)) throw JuryError("the grader failed: " + jury.describe(run));
     return parse_grade(run.output.head(kib(4)));

@@ -16,7 +16,7 @@ void expect_zero_of_scoreless(Scheduler& scheduler, Problem& problem, Observer& 
   const Prepared prepared = PreparedProblem::of(problem);
   std::vector<JurySolution*> judged;
   std::vector<Submission> submissions;
-  for (JurySolution& solution : problem.solutions) {
+  for (JurySolution& solution : problem.authoring.solutions) {
     if (solution.category == "accepted") continue;
     Source source = package::load_program(problem, solution.program);
     if (!can_run(scheduler.pool().languages(), source)) continue;

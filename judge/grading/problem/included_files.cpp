@@ -28,8 +28,8 @@ const Program* folder_for(const Problem& problem, const toolchain::Language& lan
   codes.insert(codes.end(), language.codes.begin(), language.codes.end());
   codes.emplace_back("default");
   for (const std::string& code : codes) {
-    const auto folder = problem.included_files.find(code);
-    if (folder != problem.included_files.end()) return &folder->second;
+    const auto folder = problem.rules.included_files.find(code);
+    if (folder != problem.rules.included_files.end()) return &folder->second;
   }
   return nullptr;
 }
@@ -55,7 +55,7 @@ Source with_included_files(const PreparedProblem& problem, Source source,
   source = submitted_files(problem, std::move(source));
   const Program* folder = folder_for(problem, language);
   // A leak's message names the file.
-  if (folder == nullptr && problem.submit.empty() && !problem.fails_leaks) {
+  if (folder == nullptr && problem.submit.empty() && !problem.rules.fails_leaks) {
     return under_one_name(std::move(source), language);
   }
   if (folder == nullptr) return source;

@@ -16,10 +16,7 @@ namespace {
 constexpr Bytes max_jury_output = mib(1024);
 
 const Program& reference_of(const Problem& problem) {
-  if (problem.reference) return problem.reference->program;
-  for (const JurySolution& solution : problem.solutions) {
-    if (solution.category == "accepted") return solution.program;
-  }
+  if (const Program* program = answering_program(problem)) return *program;
   throw InputError(fmt::format(
       "{} has no program to ask: name a 'reference' in its judge.yaml, or add an accepted "
       "submission",
@@ -30,22 +27,22 @@ const Program& reference_of(const Problem& problem) {
 
 checking::Check Jury::check(const TestCase& test, const checking::TestData& data,
                             const Blob& output) {
-  if (!problem_.checker) {
+  if (!problem_.checker()) {
     const auto difference = checking::first_difference(output, data.answer, test.comparison);
     return {!difference, difference.value_or("")};
   }
-  const toolchain::Executable& checker = problem_.executable(lease_, *problem_.checker);
-  if (problem_.dialect != SiteDialect::standard) {
+  const toolchain::Executable& checker = problem_.executable(lease_, *problem_.checker());
+  if (problem_.jury.dialect != SiteDialect::standard) {
     return checking::run_site_checker(lease_.worker.jury, checker, problem_, test, data, output);
   }
-  if (problem_.protocol == Protocol::testlib) {
-    return checking::run_testlib_checker(lease_.worker.jury, checker, problem_.jury_limits, test,
+  if (problem_.jury.protocol == Protocol::testlib) {
+    return checking::run_testlib_checker(lease_.worker.jury, checker, problem_.jury.limits, test,
                                          data, output);
   }
   const std::optional<checking::Check> quick = check_in_batch(checker, test, data, output);
-  if (quick && !problem_.audits_batches) return *quick;
+  if (quick && !problem_.jury.audits_batches) return *quick;
   checking::Check check = checking::run_icpc_checker(
-      lease_.worker.jury, checker, problem_.jury_limits, test.checker_args, data, output);
+      lease_.worker.jury, checker, problem_.jury.limits, test.checker_args, data, output);
   if (quick &&
       (quick->accepted != check.accepted || check.scores.score || check.scores.multiplier)) {
     throw JuryError("the checker judges otherwise under --batch; remove that mode from judge.yaml");
@@ -57,13 +54,13 @@ std::optional<checking::Check> Jury::check_in_batch(const toolchain::Executable&
                                                     const TestCase& test,
                                                     const checking::TestData& data,
                                                     const Blob& output) {
-  if (!problem_.checker_batches || problem_.passes > 1 || !test.checker_args.empty() ||
+  if (!problem_.jury.checker_batches || problem_.passes() > 1 || !test.checker_args.empty() ||
       data.input.size() + data.answer.size() + output.size() >
           checking::BatchProcess::max_request) {
     return std::nullopt;
   }
   const std::optional<checking::Record> reply = lease_.worker.checker.ask(
-      checker, problem_.jury_limits,
+      checker, problem_.jury.limits,
       checking::framed(data.input.read()) + checking::framed(data.answer.read()) +
           checking::framed(output.read()));
   if (!reply) return std::nullopt;
@@ -73,7 +70,7 @@ std::optional<checking::Check> Jury::check_in_batch(const toolchain::Executable&
 }
 
 Limits Jury::limits() const {
-  return {problem_.jury_limits.time, problem_.jury_limits.memory, max_jury_output};
+  return {problem_.jury.limits.time, problem_.jury.limits.memory, max_jury_output};
 }
 
 sandbox::Captured Jury::run(const Program& program, const Strings& args, const Blob& input,
@@ -106,11 +103,24 @@ std::optional<checking::Record> Jury::ask_in_batch(const Program& program, const
   std::string request = checking::framed(lines);
   if (input != nullptr) request += checking::framed(input->read());
   const toolchain::Executable& executable = problem_.executable(lease_, program);
-  return lease_.worker.input_programs.of(executable).ask(executable, problem_.jury_limits, request);
+  return lease_.worker.input_programs.of(executable).ask(executable, problem_.jury.limits, request);
+}
+
+Generated Jury::generate(const GeneratorCall& call, const TestCase* resources) {
+  const sandbox::Captured made = run(call.program, call.args, {}, resources);
+  if (made.result.exited_with(0)) return {made.output};
+  return {std::nullopt, made.result.exited_with(1), describe(made)};
+}
+
+std::optional<Generated> Jury::generate_in_batch(const GeneratorCall& call) {
+  const std::optional<checking::Record> reply = ask_in_batch(call.program, call.args);
+  if (reply && reply->label == "input") return Generated{Blob::of(reply->text)};
+  if (reply && reply->label == "refused") return Generated{.is_refused = true};
+  return std::nullopt;
 }
 
 bool Jury::offers(std::string_view mode) const {
-  return problem_.reference && contains(problem_.reference->modes, mode);
+  return problem_.authoring.reference && contains(problem_.authoring.reference->modes, mode);
 }
 
 Blob Jury::ask_reference(std::string_view mode, const Strings& args, const Blob& input) {
@@ -120,7 +130,7 @@ Blob Jury::ask_reference(std::string_view mode, const Strings& args, const Blob&
   }
   const sandbox::Captured reply = run(reference_of(problem_), args, input);
   if (reply.result.exited_with(0)) return reply.output;
-  if (reply.result.exited_with(1) && problem_.reference) {
+  if (reply.result.exited_with(1) && problem_.authoring.reference) {
     throw InputError("the reference refuses this input: " + one_line(reply.errors.head(kib(4))));
   }
   throw JuryError("the reference failed: " + describe(reply));
@@ -129,10 +139,10 @@ Blob Jury::ask_reference(std::string_view mode, const Strings& args, const Blob&
 Blob Jury::answer(const Blob& input) {
   if (offers("batch") && input.size() <= checking::BatchProcess::max_request) {
     const toolchain::Executable& reference = problem_.executable(lease_, reference_of(problem_));
-    const auto reply = lease_.worker.reference.ask(reference, problem_.jury_limits,
+    const auto reply = lease_.worker.reference.ask(reference, problem_.jury.limits,
                                                    checking::framed(input.read()));
     if (reply && reply->label == "answer") {
-      if (problem_.audits_batches && ask_reference("", {}, input).read() != reply->text) {
+      if (problem_.jury.audits_batches && ask_reference("", {}, input).read() != reply->text) {
         throw JuryError(
             "the reference answers otherwise under --batch; remove that mode from judge.yaml");
       }
@@ -165,23 +175,27 @@ std::vector<checking::Record> Jury::near_misses(const Blob& input, std::size_t m
 }
 
 bool speaks_batch(const Problem& problem, const Program& program) {
-  return std::ranges::any_of(problem.stress.batch_programs,
+  return std::ranges::any_of(problem.authoring.stress.batch_programs,
                              [&](const Program& each) { return each.name == program.name; });
 }
 
-bool has_plain_outputs(const Problem& problem) {
-  return !problem.interactor && problem.passes == 1 && !problem.unit_tests;
+const Program* answering_program(const Problem& problem) {
+  if (problem.authoring.reference) return &problem.authoring.reference->program;
+  for (const JurySolution& solution : problem.authoring.solutions) {
+    if (solution.category == "accepted") return &solution.program;
+  }
+  return nullptr;
 }
 
 void require_plain_outputs(const Problem& problem, std::string_view command) {
-  if (has_plain_outputs(problem)) return;
-  if (problem.unit_tests) {
+  if (problem.has_plain_outputs()) return;
+  if (problem.unit_tests()) {
     throw InputError(
         fmt::format("'{}' needs inputs and outputs, but {} has unit tests", command, problem.name));
   }
   throw InputError(fmt::format("'{}' needs one output for each input, but {} is {} problem",
                                command, problem.name,
-                               problem.interactor ? "an interactive" : "a multi-pass"));
+                               problem.interactor() ? "an interactive" : "a multi-pass"));
 }
 
 void copy_test_files(const PreparedProblem& problem, const TestCase& test,

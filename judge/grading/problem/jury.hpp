@@ -11,6 +11,16 @@
 
 namespace judge::grading {
 
+/// What came of a generator's call.
+struct Generated {
+  /// Nothing if it failed or refused.
+  std::optional<Blob> input;
+  /// Whether it has no input for those arguments, which it says by exit status 1.
+  bool is_refused = false;
+  /// Without an input: how the run ended, and what it said.
+  std::string failure;
+};
+
 /// A package's own programs, as one worker runs them. Each is built on first use. Every method
 /// throws JuryError when the program cannot be built or fails, and JudgeError when the host does.
 class Jury {
@@ -31,6 +41,11 @@ class Jury {
   /// Nothing unless the package lists it for that, and the request suits a batch.
   std::optional<checking::Record> ask_in_batch(const Program& program, const Strings& args,
                                                const Blob* input = nullptr);
+
+  /// The files of `resources`, if given, are in its working folder.
+  Generated generate(const GeneratorCall& call, const TestCase* resources = nullptr);
+  /// Nothing unless the batch gives a clear reply.
+  std::optional<Generated> generate_in_batch(const GeneratorCall& call);
 
   // These ask the reference, or else the first accepted solution. They throw InputError if there
   // is neither, if it does not offer the mode, or if it refuses the input.
@@ -58,9 +73,10 @@ class Jury {
 /// Whether `judge.yaml` lists this generator or input validator under `stress.batch`.
 bool speaks_batch(const Problem& problem, const Program& program);
 
-/// Whether a test is one run from an input to an output: neither interactive nor multi-pass.
-bool has_plain_outputs(const Problem& problem);
-/// Throws InputError otherwise, saying that `command` needs it.
+/// The reference, or else the first accepted solution; null if there is neither.
+const Program* answering_program(const Problem& problem);
+
+/// Throws InputError unless the problem has plain outputs, saying that `command` needs them.
 void require_plain_outputs(const Problem& problem, std::string_view command);
 
 /// Puts the files that a test comes with into a program's working folder.

@@ -28,10 +28,10 @@ std::string made_tests_key(const PreparedProblem& problem) {
     digest.add(program.name).add(program.language);
     for (const SourceFile& file : problem.source_of(program).files) digest.add(file.bytes);
   };
-  digest.add("made tests 1").add(problem.io.input).add(problem.io.output);
+  digest.add("made tests 1").add(problem.io().input).add(problem.io().output);
   add_program(unmade.solution);
-  if (problem.interactor) add_program(*problem.interactor);
-  for (const Program& file : problem.include_folders) add_program(file);
+  if (problem.interactor()) add_program(*problem.interactor());
+  for (const Program& file : problem.jury.include_folders) add_program(file);
   for (const Program& file : unmade.resources) add_program(file);
   for (const TestCase& test : problem.tests) {
     if (!unmade.recipes.contains(test.name)) continue;
@@ -68,13 +68,13 @@ std::vector<TestBatch> batches_of(const Problem& problem) {
 /// The problem as the main solution meets it: with the jury's limits, no rules for students and no
 /// checker, as there is no answer yet.
 Problem for_main_solution(Problem problem) {
-  problem.limits = {std::max(problem.limits.time, problem.jury_limits.time),
-                    std::max(problem.limits.memory, problem.jury_limits.memory),
+  problem.limits = {std::max(problem.limits.time, problem.jury.limits.time),
+                    std::max(problem.limits.memory, problem.jury.limits.memory),
                     problem.limits.output};
-  problem.io.mode = IoMode::either;
-  problem.checker.reset();
-  problem.submit = problem.forbid = {};
-  problem.fails_leaks = false;
+  if (auto* batch = std::get_if<BatchTask>(&problem.task)) batch->io.mode = IoMode::either;
+  problem.drop_checker();
+  problem.submit = problem.rules.forbid = {};
+  problem.rules.fails_leaks = false;
   return problem;
 }
 
@@ -121,15 +121,12 @@ class TestMaker {
     const auto fail = [&](const TestCase* test, const std::string& what) {
       throw JuryError(fmt::format("{}: {} {}", test->name, call.program.name, what));
     };
-    Jury jury(lease, *problem_);
-    const sandbox::Captured run = jury.run(call.program, call.args, {}, &resources);
-    if (run.result.breach != sandbox::Breach::none || !run.result.exited_with(0)) {
-      fail(batch[0], "failed: " + jury.describe(run));
-    }
+    const Generated made = Jury(lease, *problem_).generate(call, &resources);
+    if (!made.input) fail(batch[0], "failed: " + made.failure);
     for (const TestCase* test : batch) {
       const std::string& file = problem_->unmade.recipes.at(test->name).file;
       std::optional<Blob> input;
-      if (file.empty() && run.output.size() > Bytes()) input = run.output;
+      if (file.empty() && made.input->size() > Bytes()) input = made.input;
       for (const char* zeros : {"", "0", "00"}) {
         if (!input && !file.empty()) input = lease.worker.jury.sandbox().box().get(zeros + file);
       }
@@ -145,7 +142,7 @@ class TestMaker {
     const auto fail = [&](const std::string& what) {
       throw JuryError(fmt::format("{}: {} {}", test.name, problem_->unmade.solution.name, what));
     };
-    const bool talks = problem_->interactor.has_value();
+    const bool talks = problem_->interactor() != nullptr;
     const PassResult pass = (talks ? run_interactive_pass : run_pass)({lease, *trial_, *solution_},
                                                                       test, {input, Blob::of("")});
     if (pass.failure) fail("failed: " + pass.failure->message);
@@ -192,7 +189,7 @@ void make_tests(Pool& pool, Problem& problem, Observer& observer) {
     test.answer = made_path(folder, problem, test.answer);
   }
   problem.unmade = {};
-  problem.made_folder = folder;
+  problem.folders.made = folder;
 }
 
 }  // namespace judge::grading

@@ -21,11 +21,6 @@ constexpr Bytes largest_test_kept = kib(256);
 
 }  // namespace
 
-std::string start_of(const Blob& bytes) {
-  constexpr std::size_t lines = 40, size = 2000;
-  return excerpt(bytes.head({size + 1}), lines, size);
-}
-
 checking::TestData load_test(const TestCase& test) {
   if (test.input.empty()) return {};
   return {load_test_file(test.input), load_test_file(test.answer)};
@@ -37,10 +32,8 @@ const PreparedProblem::Contents& PreparedProblem::contents(std::size_t test) con
     const bool is_kept =
         test < most_tests_kept && data.input.size() + data.answer.size() <= largest_test_kept;
     if (is_kept) data = {data.input.sealed_copy(), data.answer.sealed_copy()};
-    return Contents{Digest().add(data.input).hex(),
-                    Digest().add(data.answer).hex(),
-                    is_kept ? std::optional(data) : std::nullopt,
-                    {.input = start_of(data.input), .answer = start_of(data.answer)}};
+    return Contents{Digest().add(data.input).hex(), Digest().add(data.answer).hex(),
+                    is_kept ? std::optional(data) : std::nullopt};
   });
 }
 
@@ -66,20 +59,6 @@ Blob PreparedProblem::extra_file(const TestCase& test, const std::string& name) 
   return copy;
 }
 
-std::string PreparedProblem::data_digest(std::size_t test) const {
-  if (unit_tests) return "";
-  Digest digest;
-  digest.add(contents(test).input_digest).add(contents(test).answer_digest);
-  for (const std::string& name : tests[test].file_names) digest.add(extra_file(tests[test], name));
-  return digest.hex();
-}
-
-bool PreparedProblem::is_evidence_of(std::size_t test, const Evidence& evidence) const {
-  if (unit_tests) return true;
-  const Evidence& start = contents(test).start;
-  return evidence.answer == start.answer && (passes > 1 || evidence.input == start.input);
-}
-
 const Source& PreparedProblem::source_of(const Program& program) const {
   const fs::path key = program.parts.empty() ? program.path : program.path / "parts";
   return sources_.get(key, [&] { return package::load_program(*this, program); });
@@ -89,7 +68,7 @@ const toolchain::BuildRequest& PreparedProblem::request(const Pool& pool,
                                                         const Program& program) const {
   const auto describe = [&]() -> toolchain::BuildRequest {
     Source source = source_of(program);
-    if (protocol == Protocol::testlib) checking::separate_partial_statuses(source);
+    if (jury.protocol == Protocol::testlib) checking::separate_partial_statuses(source);
     constexpr Limits allowed{Seconds(120), mib(4096), mib(256)};
     if (const toolchain::Language* script = toolchain::script_language(source))
       return {source, *script, allowed};
@@ -98,9 +77,9 @@ const toolchain::BuildRequest& PreparedProblem::request(const Pool& pool,
     toolchain::BuildRequest wanted{std::move(source), bundled != nullptr ? *bundled : chosen,
                                    allowed};
     std::vector<Source> includes;
-    includes.reserve(include_folders.size() + 1);
-    for (const Program& folder : include_folders) includes.push_back(source_of(folder));
-    includes.push_back(load_kit());
+    includes.reserve(jury.include_folders.size() + 1);
+    for (const Program& folder : jury.include_folders) includes.push_back(source_of(folder));
+    includes.push_back(package::load_kit());
     package::add_imported_modules(wanted.source, includes);
     if (contains(wanted.language.compile, "{includes}")) wanted.includes = std::move(includes);
     return wanted;
@@ -135,16 +114,15 @@ void PreparedProblem::warm_up(Lease& lease) const {
   if (is_warm_.test_and_set()) return;
   // The first test that needs one of them reports its failure.
   lease.attempt([&] {
-    if (checker) executable(lease, *checker);
-    if (interactor) executable(lease, *interactor);
+    for (const Program& program : output_validators()) executable(lease, program);
   });
 }
 
 const toolchain::Language& PreparedProblem::language_for(const Pool& pool,
                                                          const Source& submission) const {
-  if (unit_tests) return suite(pool).language();
+  if (unit_tests()) return suite(pool).language();
   const toolchain::Language& plain = language_of(pool.languages(), *this, submission);
-  if (flags.empty() && libraries.empty() && !fails_leaks) return plain;
+  if (rules.flags.empty() && rules.libraries.empty() && !rules.fails_leaks) return plain;
   const unit_testing::LeakCheck& leaks = unit_testing::FrameworkTable::bundled().leaks;
   // One list of flags cannot suit every language that a problem takes.
   if (!contains(leaks.languages, plain.id)) return plain;
@@ -153,10 +131,10 @@ const toolchain::Language& PreparedProblem::language_for(const Pool& pool,
     const auto append = [](Strings& words, const Strings& more) {
       words.insert(words.end(), more.begin(), more.end());
     };
-    append(row.flags, flags);
-    append(row.compile, libraries);
-    if (!row.debug_compile.empty()) append(row.debug_compile, libraries);
-    if (!fails_leaks) return row;
+    append(row.flags, rules.flags);
+    append(row.compile, rules.libraries);
+    if (!row.debug_compile.empty()) append(row.debug_compile, rules.libraries);
+    if (!rules.fails_leaks) return row;
     append(row.flags, leaks.flags);
     std::erase_if(row.compile,
                   [&](const std::string& word) { return contains(leaks.without, word); });
@@ -170,22 +148,11 @@ const unit_testing::Suite& PreparedProblem::suite(const Pool& pool) const {
       return SourceFile{file.name, source_of(file).files.at(0).bytes};
     };
     unit_testing::TeachersFiles files;
-    for (const TestFile& file : unit_tests->sources) files.tests.push_back(load(file.program));
-    std::ranges::transform(unit_tests->given, std::back_inserter(files.given), load);
-    std::ranges::transform(unit_tests->nearby, std::back_inserter(files.nearby), load);
+    for (const TestFile& file : unit_tests()->sources) files.tests.push_back(load(file.program));
+    std::ranges::transform(unit_tests()->given, std::back_inserter(files.given), load);
+    std::ranges::transform(unit_tests()->nearby, std::back_inserter(files.nearby), load);
     return std::make_shared<const unit_testing::Suite>(*this, std::move(files), pool.languages());
   });
-}
-
-Source load_kit() {
-  const fs::path root = Installation::of_this_program().reference();
-  Source kit{"reference"};
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
-    if (!entry.is_regular_file()) continue;
-    kit.files.push_back({entry.path().lexically_relative(root), read_file(entry)});
-  }
-  std::ranges::sort(kit.files, {}, &SourceFile::name);
-  return kit;
 }
 
 }  // namespace judge::grading

@@ -25,19 +25,20 @@ class PreparedProblem : public Problem {
  public:
   static Prepared of(Problem problem) { return Prepared(new PreparedProblem(std::move(problem))); }
 
-  /// The digest of all that decides a result: tests, limits, scoring and the jury's programs.
+  // Keys build nothing, and do not depend on where the package lies. They throw JudgeError or
+  // InputError.
+
+  /// The digest of all in the problem that can change a result.
   std::string key(Lease& lease) const;
-  /// One for each test, in order. It builds nothing. Throws JudgeError or InputError.
-  const std::vector<TestIdentity>& identities(Lease& lease) const;
+  /// For each test, the digest of all but the submission that decides its run. Not of its name.
+  const Strings& test_keys(Lease& lease) const;
+  /// The part of a test's key that is the same on every machine: all but the jury's programs.
+  std::string portable_key(const Pool& pool, std::size_t test) const;
+
   /// Throws JudgeError if the test's files are no longer those that were first read.
   checking::TestData data(std::size_t test) const;
   /// One of the files that a test comes with, sealed. It throws in the same case.
   Blob extra_file(const TestCase& test, const std::string& name) const;
-  /// The digest of a test's input, answer and extra files, as they were first read.
-  std::string data_digest(std::size_t test) const;
-  /// False if a failed run shows other data than the test's. The first release could store one that
-  /// was made while the test was being edited.
-  bool is_evidence_of(std::size_t test, const Evidence& evidence) const;
 
   /// The files of one of its programs or folders. Throws InputError.
   const Source& source_of(const Program& program) const;
@@ -60,7 +61,6 @@ class PreparedProblem : public Problem {
     std::string answer_digest;
     /// Only of a small test.
     std::optional<checking::TestData> data;
-    Evidence start;
   };
 
   explicit PreparedProblem(Problem problem) : Problem(std::move(problem)) {}
@@ -69,7 +69,7 @@ class PreparedProblem : public Problem {
 
   mutable Once<Contents> contents_;
   mutable Once<std::string> extra_digests_;
-  mutable Once<std::vector<TestIdentity>> identities_;
+  mutable Once<Strings> test_keys_;
   mutable Once<Source> sources_;
   mutable Once<toolchain::BuildRequest> requests_;
   mutable Once<toolchain::Executable> executables_;
@@ -78,13 +78,7 @@ class PreparedProblem : public Problem {
   mutable std::atomic_flag is_warm_;
 };
 
-/// As much of `bytes` as Evidence holds.
-std::string start_of(const Blob& bytes);
-
 /// Throws InputError.
 checking::TestData load_test(const TestCase& test);
-
-/// The kit and the bundled problems' rules, as one include folder.
-Source load_kit();
 
 }  // namespace judge::grading

@@ -7,12 +7,12 @@ namespace judge::grading {
 
 bool is_settled(const Problem& problem) {
   return !problem.lacks_time_limit && problem.unmade.recipes.empty() &&
-         (!problem.unit_tests || !problem.tests.empty());
+         (!problem.unit_tests() || !problem.tests.empty());
 }
 
 std::optional<InferredLimit> settle(Scheduler& scheduler, Problem& problem, Observer& observer,
                                     const std::optional<fs::path>& keepsake) {
-  if (problem.unit_tests && problem.tests.empty())
+  if (problem.unit_tests() && problem.tests.empty())
     list_unit_tests(scheduler.pool(), problem, observer);
   if (!problem.unmade.recipes.empty()) make_tests(scheduler.pool(), problem, observer);
   if (!problem.lacks_time_limit) return std::nullopt;

@@ -45,9 +45,9 @@ std::string lacking_files(const Problem& problem, const Source& submitted) {
 
 const toolchain::Language& language_of(const toolchain::LanguageTable& languages,
                                        const Problem& problem, const Source& source) {
-  if (problem.unit_tests) {
+  if (problem.unit_tests()) {
     return languages.of(
-        {.language = unit_testing::FrameworkTable::bundled().of(*problem.unit_tests).language});
+        {.language = unit_testing::FrameworkTable::bundled().of(*problem.unit_tests()).language});
   }
   if (problem.submit.empty()) return languages.of(source);
   Source wanted{.name = source.name, .language = source.language};

@@ -23,7 +23,7 @@ struct TimedSolution {
 
 std::vector<TimedSolution> timed_solutions(const Problem& problem) {
   std::vector<TimedSolution> solutions;
-  for (const JurySolution& solution : problem.solutions) {
+  for (const JurySolution& solution : problem.authoring.solutions) {
     std::set<std::size_t> tests;
     for (const Expectation& rule : solution.expectations) {
       if (rule.is_below_time_limit) tests.insert(rule.tests.begin(), rule.tests.end());
@@ -42,7 +42,7 @@ void add_files(Digest& digest, const Source& source) {
 
 /// Nothing of the host enters it, so a new compiler does not move the limit under a class.
 std::string key_of(const Problem& problem, const std::vector<TimedSolution>& solutions) {
-  const TimeMargins& margins = problem.time_margins;
+  const TimeMargins& margins = problem.authoring.time_margins;
   Digest digest;
   digest.add(fmt::format("time limit 1 {} {}", margins.accepted, margins.resolution.count()));
   for (const TestCase& test : problem.tests) {
@@ -51,7 +51,7 @@ std::string key_of(const Problem& problem, const std::vector<TimedSolution>& sol
       digest.add(load_bytes(test.files / name, max_test_file_size));
     }
   }
-  for (const auto& [language, folder] : problem.included_files) {
+  for (const auto& [language, folder] : problem.rules.included_files) {
     add_files(digest.add(language), package::load_program(problem, folder));
   }
   for (const TimedSolution& timed : solutions) {
@@ -107,7 +107,7 @@ InferredLimit measure(Scheduler& scheduler, Problem problem, std::vector<TimedSo
                     problem.name));
   }
   const auto [slowest, name] = std::ranges::max(times);
-  const TimeMargins& margins = problem.time_margins;
+  const TimeMargins& margins = problem.authoring.time_margins;
   const double steps = std::max(1.0, std::ceil(slowest * margins.accepted / margins.resolution));
   std::string basis =
       fmt::format("{} times the {} s of {}, rounded up", short_decimal(margins.accepted),

@@ -31,17 +31,18 @@ std::optional<Picture> team_image(const sandbox::Folder& box) {
 
 std::optional<Picture> draw(Lease& lease, const PreparedProblem& problem, const TestCase& test,
                             const checking::TestData& data, const Blob& output) {
-  if (!problem.visualizer || !has_plain_outputs(problem)) return std::nullopt;
+  if (!problem.authoring.visualizer || !problem.has_plain_outputs()) return std::nullopt;
   toolchain::SandboxSlot& slot = lease.worker.jury;
   try {
-    const toolchain::Executable& visualizer = problem.executable(lease, *problem.visualizer);
+    const toolchain::Executable& visualizer =
+        problem.executable(lease, *problem.authoring.visualizer);
     // Preparing empties the box, so it comes before the checker writes there.
     sandbox::Command command =
-        slot.prepare(visualizer, problem.jury_limits, sandbox::Profile::tool);
+        slot.prepare(visualizer, problem.jury.limits, sandbox::Profile::tool);
     checking::offer_icpc_files(slot.sandbox(), data, test.visualizer_args, command);
-    if (problem.checker && problem.protocol == Protocol::icpc) {
-      checking::run_icpc_checker(slot, problem.executable(lease, *problem.checker),
-                                 problem.jury_limits, test.checker_args, data, output);
+    if (problem.checker() && problem.jury.protocol == Protocol::icpc) {
+      checking::run_icpc_checker(slot, problem.executable(lease, *problem.checker()),
+                                 problem.jury.limits, test.checker_args, data, output);
     }
     const sandbox::RunResult run = slot.sandbox().capture(command, output).result;
     if (run.breach != sandbox::Breach::none || run.signal != 0) return std::nullopt;

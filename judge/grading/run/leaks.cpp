@@ -34,7 +34,7 @@ std::string own_file(const PreparedProblem& problem, const fs::path& path) {
     const auto name = std::ranges::find_if(problem.submit, is_it);
     return name == problem.submit.end() ? "" : *name;
   }
-  for (const auto& [language, folder] : problem.included_files) {
+  for (const auto& [language, folder] : problem.rules.included_files) {
     if (std::ranges::any_of(problem.source_of(folder).files, is_it, &SourceFile::name)) return "";
   }
   return one_line(path.filename().string(), 80);
@@ -65,7 +65,7 @@ std::string place_of(const TestContext& context, const toolchain::Executable& pr
 
 std::optional<Failure> find_leak(const TestContext& context, const toolchain::Executable& program,
                                  const Rerun& rerun) {
-  if (!context.problem.fails_leaks) return std::nullopt;
+  if (!context.problem.rules.fails_leaks) return std::nullopt;
   const unit_testing::LeakCheck& check = unit_testing::FrameworkTable::bundled().leaks;
   if (!contains(check.languages, program.language->id)) return std::nullopt;
   const unit_testing::StepResult checker = build_leak_checker(context.lease, check);

@@ -22,7 +22,7 @@ Output collect_output(const NamedFiles& io, const Blob& standard_output,
 }
 
 std::string advice_on(const NamedFiles& io) {
-  if (io.mode == IoMode::stdio || (io.input.empty() && io.output.empty())) {
+  if (io.mode == IoMode::stdio || !io.names_any()) {
     return "no output was found: read standard input and write standard output, not files";
   }
   return fmt::format("no output was found: read {} and write {}{}",

@@ -28,10 +28,10 @@ sandbox::Speaker prepare_interactor(const TestContext& context,
                                     const checking::TestData& data, Seconds submission_wall) {
   toolchain::SandboxSlot& slot = context.lease.worker.jury;
   sandbox::Command command =
-      slot.prepare(interactor, context.problem.jury_limits, sandbox::Profile::tool);
+      slot.prepare(interactor, context.problem.jury.limits, sandbox::Profile::tool);
   // Waiting for the submission is not the interactor's own time.
   command.limits.wall += submission_wall;
-  if (context.problem.protocol == Protocol::testlib) {
+  if (context.problem.jury.protocol == Protocol::testlib) {
     checking::offer_testlib_files(slot.sandbox(), data, command);
   } else {
     checking::offer_icpc_files(slot.sandbox(), data, test.checker_args, command);
@@ -56,8 +56,9 @@ sandbox::RunResult with_interactor_time(const sandbox::Conversation& talk) {
 checking::Check verdict_of_interactor(const TestContext& context, const TestCase& test,
                                       const checking::TestData& data, const sandbox::Captured& run,
                                       const sandbox::RunLimits& limits) {
-  if (context.problem.protocol == Protocol::testlib) {
-    return checking::read_testlib_verdict(context.problem.dialect, "interactor", run, limits, test);
+  if (context.problem.jury.protocol == Protocol::testlib) {
+    return checking::read_testlib_verdict(context.problem.jury.dialect, "interactor", run, limits,
+                                          test);
   }
   return checking::read_icpc_verdict("interactor", run, limits,
                                      context.lease.worker.jury.sandbox().box(), data);
@@ -68,7 +69,7 @@ checking::Check verdict_of_interactor(const TestContext& context, const TestCase
 PassResult run_pass(const TestContext& context, const TestCase& test,
                     const checking::TestData& data) {
   const Limits limits = context.limits_for(test);
-  const NamedFiles& io = context.problem.io;
+  const NamedFiles io = context.problem.io();
   PassResult pass;
   pass.repeated = attempt_fairly(
       context.lease.permit, context.interference, toolchain::run_limits(limits),
@@ -95,7 +96,7 @@ PassResult run_interactive_pass(const TestContext& context, const TestCase& test
                                 const checking::TestData& data) {
   const Problem& problem = context.problem;
   const toolchain::Executable& interactor =
-      context.problem.executable(context.lease, problem.interactor.value());
+      context.problem.executable(context.lease, *problem.interactor());
   const Limits limits = context.limits_for(test);
   sandbox::Conversation talk;
   sandbox::RunLimits host_limits;
@@ -106,9 +107,10 @@ PassResult run_interactive_pass(const TestContext& context, const TestCase& test
         const sandbox::Speaker host =
             prepare_interactor(context, interactor, test, data, allowed.wall);
         host_limits = host.command.limits;
-        talk = sandbox::converse(
-            host, prepare_submission(context, test, allowed),
-            [&](const sandbox::RunResult& run) { return ends_the_talk(problem.protocol, run); });
+        talk = sandbox::converse(host, prepare_submission(context, test, allowed),
+                                 [&](const sandbox::RunResult& run) {
+                                   return ends_the_talk(problem.jury.protocol, run);
+                                 });
         // An interactor that broke a limit is a judge error, however the submission is timed.
         return talk.host.result.breach == sandbox::Breach::none ? with_interactor_time(talk)
                                                                 : sandbox::RunResult();
@@ -121,7 +123,7 @@ PassResult run_interactive_pass(const TestContext& context, const TestCase& test
   if (pass.failure && pass.run.result.breach == sandbox::Breach::wall && !talk.host_ended_first()) {
     pass.failure->message += "; the interactor was waiting too: did you flush your output?";
   }
-  if (!pass.failure && problem.checker && talk.host.result.exited_with(0)) {
+  if (!pass.failure && problem.checker() && talk.host.result.exited_with(0)) {
     pass.output.bytes = checking::testlib_report(context.lease.worker.jury.sandbox());
     pass.check = context.jury().check(test, data, pass.output.bytes);
   }

@@ -10,6 +10,12 @@
 namespace judge::grading {
 namespace {
 
+/// As much of `bytes` as Evidence holds.
+std::string start_of(const Blob& bytes) {
+  constexpr std::size_t lines = 40, size = 2000;
+  return excerpt(bytes.head({size + 1}), lines, size);
+}
+
 /// A failed run's standard error, without the teacher's lines and the sandbox's folder.
 Blob readable_errors(const TestContext& context, const Blob& errors) {
   if (errors.size() == Bytes()) return errors;
@@ -36,7 +42,7 @@ void conclude(const TestContext& context, const TestCase& test, const checking::
   if (!failure) {
     const checking::Check& check = pass.check;
     // Without a checker a result is the same whatever the test is worth, so it can be reused.
-    if (problem.checker || problem.interactor) {
+    if (problem.has_output_validator()) {
       result.score = test_score(test, check.accepted, check.scores);
     }
     result.message = check.message;
@@ -57,7 +63,7 @@ void conclude(const TestContext& context, const TestCase& test, const checking::
   result.misplaced_output = pass.output.misplaced;
   result.evidence = {
       start_of(data.input),
-      problem.interactor ? "(it went to the interactor)" : start_of(pass.output.bytes),
+      problem.interactor() ? "(it went to the interactor)" : start_of(pass.output.bytes),
       start_of(data.answer)};
 }
 
@@ -72,7 +78,7 @@ TestCase typical_test(const Problem& problem) {
 }
 
 Judged judge_test(const TestContext& context, std::size_t test) {
-  if (context.problem.unit_tests) return judge_unit_test(context, context.problem.tests[test]);
+  if (context.problem.unit_tests()) return judge_unit_test(context, context.problem.tests[test]);
   return judge_test(context, context.problem.tests[test], context.problem.data(test));
 }
 
@@ -80,10 +86,10 @@ Judged judge_test(const TestContext& context, const TestCase& test,
                   const checking::TestData& data) {
   const Problem& problem = context.problem;
   context.lease.permit.give_way();
-  const auto run = problem.interactor ? run_interactive_pass : run_pass;
+  const auto run = problem.interactor() ? run_interactive_pass : run_pass;
   TestResult result{test.name, Verdict::ac};
   checking::TestData current = data;
-  for (std::size_t number = 1; number <= problem.passes; ++number) {
+  for (std::size_t number = 1; number <= problem.passes(); ++number) {
     const PassResult pass = run(context, test, current);
     add_usage(pass, result);
     if (!pass.failure && pass.check.next_pass) {
@@ -91,7 +97,7 @@ Judged judge_test(const TestContext& context, const TestCase& test,
       continue;
     }
     conclude(context, test, current, pass, result);
-    if (problem.passes > 1 && result.verdict != Verdict::ac) {
+    if (problem.passes() > 1 && result.verdict != Verdict::ac) {
       result.message = fmt::format("pass {}: {}", number, result.message);
     }
     if (!result.evidence) return {result, pass.output.bytes, pass.run.errors};
@@ -100,7 +106,7 @@ Judged judge_test(const TestContext& context, const TestCase& test,
     return {result, pass.output.bytes, errors};
   }
   throw JuryError(fmt::format("the checker asks for pass {}, but the limit is {}",
-                              problem.passes + 1, problem.passes));
+                              problem.passes() + 1, problem.passes()));
 }
 
 }  // namespace judge::grading

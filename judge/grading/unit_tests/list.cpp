@@ -30,16 +30,17 @@ class Lister {
 
   Listing list() {
     const auto solution =
-        std::ranges::find(problem_.solutions, "accepted", &JurySolution::category);
-    if (solution != problem_.solutions.end()) {
+        std::ranges::find(problem_.authoring.solutions, "accepted", &JurySolution::category);
+    if (solution != problem_.authoring.solutions.end()) {
       Listing listing = with(solution->program);
       if (!listing.failure.empty()) {
         listing.failure = fmt::format("with {}, {}", solution->program.name, listing.failure);
       }
       return listing;
     }
-    if (problem_.starter) {
-      if (Listing listing = with(*problem_.starter); listing.failure.empty()) return listing;
+    if (problem_.materials.starter) {
+      if (Listing listing = with(*problem_.materials.starter); listing.failure.empty())
+        return listing;
     }
     Listing listing = from_outline();
     if (!listing.failure.empty()) {
@@ -88,7 +89,7 @@ class Lister {
     try {
       const fs::path entry =
           lease_.pool.toolchain().cache().obtain(key, [&](const fs::path& draft) {
-            const sandbox::RunLimits limits = toolchain::run_limits(problem_.jury_limits);
+            const sandbox::RunLimits limits = toolchain::run_limits(problem_.jury.limits);
             const UnitRun made =
                 run_unit_test({lease_, problem_, program}, program, {.test_file = file_}, {limits});
             if (made.run.result.starved())
@@ -118,7 +119,7 @@ class Lister {
 
 void list_unit_tests(Pool& pool, Problem& problem, Observer& observer) {
   const Prepared unlisted = PreparedProblem::of(problem);
-  const std::vector<TestFile>& files = problem.unit_tests->sources;
+  const std::vector<TestFile>& files = unlisted->unit_tests()->sources;
   std::vector<Listing> listings(files.size());
   pool.for_each(
       files.size(),

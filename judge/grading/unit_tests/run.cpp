@@ -139,7 +139,7 @@ Judged judge_unit_test(const TestContext& context, const TestCase& test) {
   result.cause = failure->cause;
   // Beside secret tests, a public one could print them.
   const bool is_mixed =
-      test.is_public && !context.problem.unit_tests->sources[test.test_file].is_public;
+      test.is_public && !context.problem.unit_tests()->sources[test.test_file].is_public;
   const auto shown = [&](const Blob& bytes) {
     if (bytes.size() == Bytes()) return std::string();
     return is_mixed ? "(not shown, as this test's file has secret tests too)"

@@ -53,7 +53,7 @@ void Pool::give_back(Worker& worker) {
   changed_.notify_all();
 }
 
-void Pool::for_each(std::size_t count, const Task& task, Observer* observer,
+void Pool::for_each(std::size_t count, const Step& step, Observer* observer,
                     const std::stop_token& stop) {
   std::atomic<std::size_t> next = 0;
   std::size_t done = 0;
@@ -64,7 +64,7 @@ void Pool::for_each(std::size_t count, const Task& task, Observer* observer,
       for (std::size_t index = 0; (index = next++) < count;) {
         throw_if_interrupted();
         Lease lease(*this, stop);
-        task(lease, index);
+        step(lease, index);
         const std::lock_guard lock(mutex);
         if (observer != nullptr) observer->progressed(++done, count);
       }

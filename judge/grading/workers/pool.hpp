@@ -58,10 +58,10 @@ class Pool {
   toolchain::Toolchain& toolchain() { return toolchain_; }
   Interference& interference() { return interference_; }
 
-  using Task = std::function<void(Lease&, std::size_t index)>;
-  /// Calls `task` in parallel for each index below `count`, handed out in order. The first
+  using Step = std::function<void(Lease&, std::size_t index)>;
+  /// Calls `step` in parallel for each index below `count`, handed out in order. The first
   /// exception stops the rest, and is thrown. `stop` is that of each lease.
-  void for_each(std::size_t count, const Task& task, Observer* observer = nullptr,
+  void for_each(std::size_t count, const Step& step, Observer* observer = nullptr,
                 const std::stop_token& stop = {});
 
  private:

@@ -53,7 +53,7 @@ void read_title_and_statements(const ReadContext& context) {
     if (path.extension() != ".md" || (stem != "problem" && !stem.starts_with("problem_"))) continue;
     const FileNode file = aside.scan(path.filename());
     if (file.is_file())
-      problem.statements.emplace(stem == "problem" ? "zh" : stem.substr(8), file.path);
+      problem.materials.statements.emplace(stem == "problem" ? "zh" : stem.substr(8), file.path);
   }
 }
 
@@ -143,8 +143,8 @@ Comparison read_hydro_checker(const HydroData& data) {
   const auto name = hydro_program_name(data.config.required("checker")).text();
   if (!name) return {};
   if (type == "testlib" && !contains(*name, ".")) return stock_checker(checker, *name);
-  data.context.problem.protocol = protocol->second;
-  data.context.problem.checker = read_hydro_program(data, checker);
+  data.context.problem.jury.protocol = protocol->second;
+  batch_task(data.context.problem).checker = read_hydro_program(data, checker);
   return {};
 }
 
@@ -155,7 +155,7 @@ void read_extra_files(const HydroData& data) {
     const FileNode file = data.file(item);
     // The headers beside the jury's programs are on their path already.
     if (!file.is_file() || contains(headers, file.path.extension().string())) continue;
-    if (problem.checker || problem.interactor) {
+    if (problem.has_output_validator()) {
       item.error("'judge_extra_files' other than C and C++ headers are not supported");
     }
   }
@@ -171,7 +171,7 @@ void read_extra_files(const HydroData& data) {
     }
     given.path = given.parts[std::string(file.leaf())] = file.path;
   }
-  if (!given.parts.empty()) problem.included_files["default"] = given;
+  if (!given.parts.empty()) problem.rules.included_files["default"] = given;
 }
 
 void read_hydro_file_name(const Yaml& value, NamedFiles& io) {
@@ -219,11 +219,11 @@ void read_hydro(const ReadContext& context) {
   state_what_hydro_adds(data);
   Comparison comparison;
   if (type == "interactive") {
-    context.problem.protocol = Protocol::testlib;
-    context.problem.interactor = read_hydro_program(data, data.config.required("interactor"));
+    context.problem.jury.protocol = Protocol::testlib;
+    set_interactor(read_hydro_program(data, data.config.required("interactor")), context);
   } else {
     comparison = read_hydro_checker(data);
-    read_hydro_file_name(data.config["filename"], context.problem.io);
+    read_hydro_file_name(data.config["filename"], batch_task(context.problem).io);
   }
   read_extra_files(data);
   add_site_subtasks(read_hydro_subtasks(data), comparison,

@@ -187,8 +187,8 @@ void give_test_points(StatedSubtask& stated, const ReadContext& context) {
   SiteSubtask& subtask = stated.subtask;
   if (subtask.aggregation == Aggregation::sum) return share_the_rest(stated.points, subtask.tests);
   // Without parts of a test's points, a minimum that starts from the subtask's is the same.
-  const bool may_cap = subtask.aggregation == Aggregation::min && !context.problem.checker &&
-                       !context.problem.interactor;
+  const bool may_cap =
+      subtask.aggregation == Aggregation::min && !context.problem.has_output_validator();
   for (SiteTest& test : subtask.tests) {
     if (test.points > stated.points && stated.points > 0 && !may_cap) {
       return context.diagnostics.error(

@@ -7,8 +7,8 @@ namespace {
 std::optional<double> listed_time_limit(const ReadContext& context) {
   if (context.options.listed_time_limit) return context.options.listed_time_limit;
   const Problem& problem = context.problem;
-  if (problem.contest_folder.empty()) return std::nullopt;
-  const fs::path file = problem.contest_folder / "problems.yaml";
+  if (problem.folders.contest.empty()) return std::nullopt;
+  const fs::path file = problem.folders.contest / "problems.yaml";
   std::error_code error;
   if (!fs::is_regular_file(file, error) || !may_lead_to(problem, fs::canonical(file)))
     return std::nullopt;

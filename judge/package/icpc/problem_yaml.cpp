@@ -67,7 +67,7 @@ void read_type(const Yaml& type, Metadata& metadata, Problem& problem) {
     }
   }
   metadata.is_interactive = seen.contains("interactive");
-  if (seen.contains("multi-pass")) problem.passes = default_passes;
+  if (seen.contains("multi-pass")) batch_task(problem).passes = default_passes;
   if (!seen.contains("scoring")) return;
   if (seen.contains("pass-fail")) type.error("a problem cannot be both pass-fail and scoring");
   problem.scoring.emplace();
@@ -76,18 +76,19 @@ void read_type(const Yaml& type, Metadata& metadata, Problem& problem) {
 void read_titles(const Yaml& name, Problem& problem) {
   if (name.is_map()) {
     for (const Yaml& entry : name.entries()) {
-      if (const auto title = entry.text()) problem.titles[entry.key()] = *title;
+      if (const auto title = entry.text()) problem.materials.titles[entry.key()] = *title;
     }
   } else if (const auto title = name.text()) {
-    problem.titles["en"] = *title;
+    problem.materials.titles["en"] = *title;
   }
-  if (problem.titles.empty()) return;
-  problem.title =
-      problem.titles.contains("en") ? problem.titles["en"] : problem.titles.begin()->second;
+  if (problem.materials.titles.empty()) return;
+  problem.title = problem.materials.titles.contains("en")
+                      ? problem.materials.titles["en"]
+                      : problem.materials.titles.begin()->second;
 }
 
 void read_time_limit(const Yaml& limits, Metadata& metadata, const ReadContext& context) {
-  TimeMargins& margins = context.problem.time_margins;
+  TimeMargins& margins = context.problem.authoring.time_margins;
   const Yaml multipliers = limits["time_multipliers"];
   multipliers.allow_keys({"ac_to_time_limit", "time_limit_to_tle"});
   margins.accepted = multipliers["ac_to_time_limit"].number(1, 1000).value_or(margins.accepted);
@@ -141,17 +142,17 @@ void read_limits(const Yaml& limits, Metadata& metadata, const ReadContext& cont
   read_time_limit(limits, metadata, context);
   read_size("memory", mib, problem.limits.memory);
   read_size("output", mib, problem.limits.output);
-  read_size("code", kib, problem.max_source_size);
-  read_time("compilation_time", problem.compile_limits.time);
-  read_size("compilation_memory", mib, problem.compile_limits.memory);
-  read_time("validation_time", problem.jury_limits.time);
-  read_size("validation_memory", mib, problem.jury_limits.memory);
-  read_size("validation_output", mib, problem.jury_limits.output);
+  read_size("code", kib, problem.rules.max_source_size);
+  read_time("compilation_time", problem.rules.compile_limits.time);
+  read_size("compilation_memory", mib, problem.rules.compile_limits.memory);
+  read_time("validation_time", problem.jury.limits.time);
+  read_size("validation_memory", mib, problem.jury.limits.memory);
+  read_size("validation_output", mib, problem.jury.limits.output);
   const Yaml passes = limits["validation_passes"];
-  if (passes && problem.passes == 1) {
+  if (passes && problem.passes() == 1) {
     passes.error("'validation_passes' is only for multi-pass problems");
   } else if (const auto count = passes.integer(2, max_passes)) {
-    problem.passes = *count;
+    batch_task(problem).passes = *count;
   }
 }
 
@@ -201,10 +202,10 @@ std::optional<Metadata> read_problem_yaml(const ReadContext& context) {
   context.read_aside([&] { read_titles(file["name"], problem); });
   if (version != Version::current) read_legacy_keys(file, metadata, context);
   read_limits(file["limits"], metadata, context);
-  problem.answers_may_be_hints = !is_ours;
+  problem.authoring.answers_may_be_hints = !is_ours;
   problem.languages = read_languages(file["languages"]);
-  problem.allows_file_writing = file["allow_file_writing"].boolean().value_or(false);
-  problem.constants = read_constants(file["constants"]);
+  problem.rules.allows_file_writing = file["allow_file_writing"].boolean().value_or(false);
+  problem.jury.constants = read_constants(file["constants"]);
   return metadata;
 }
 

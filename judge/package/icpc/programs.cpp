@@ -75,9 +75,13 @@ std::optional<Program> find_validator(const Metadata& metadata, const ReadContex
 void read_validator(const Metadata& metadata, const ReadContext& context) {
   Problem& problem = context.problem;
   const std::optional<Program> validator = find_validator(metadata, context);
-  (metadata.is_interactive ? problem.interactor : problem.checker) = validator;
+  if (metadata.is_interactive) {
+    set_interactor(validator, context);
+  } else {
+    batch_task(problem).checker = validator;
+  }
   const bool is_needed =
-      metadata.is_custom.value_or(false) || metadata.is_interactive || problem.passes > 1;
+      metadata.is_custom.value_or(false) || metadata.is_interactive || problem.passes() > 1;
   if (validator || !is_needed) return;
   context.diagnostics.error(
       {metadata.version == Version::legacy ? "output_validators" : "output_validator"},
@@ -85,7 +89,7 @@ void read_validator(const Metadata& metadata, const ReadContext& context) {
 }
 
 void read_input_validators(Version version, const ReadContext& context) {
-  std::vector<Program>& validators = context.problem.input_validators;
+  std::vector<Program>& validators = context.problem.authoring.input_validators;
   validators = programs_in(context.scan("input_validators"), context);
   if (version != Version::current) {
     for (Program& program : programs_in(context.scan("input_format_validators"), context)) {
@@ -114,7 +118,7 @@ void read_included_files(const ReadContext& context) {
   for (const std::string& leaf : include.ignored) {
     if (!leaf.starts_with('.')) refuse(leaf);
   }
-  auto& folders = context.problem.included_files;
+  auto& folders = context.problem.rules.included_files;
   for (const FileNode& entry : include.children) {
     if (entry.is_file() || !contains(codes, entry.leaf())) {
       refuse(entry.leaf());
@@ -134,13 +138,13 @@ void read_programs(const Metadata& metadata, const ReadContext& context) {
   context.read_aside([&] { read_input_validators(metadata.version, context); });
   read_included_files(context);
   if (metadata.version != Version::current) {
-    context.problem.grader = only_program_in(context.scan("graders"), context);
+    context.problem.jury.grader = only_program_in(context.scan("graders"), context);
   }
   const bool lacks_visualizer = context.read_aside([&] {
     const FileNode folder = context.scan("output_visualizer");
-    if (!folder.children.empty()) context.problem.visualizer = program_at(folder);
+    if (!folder.children.empty()) context.problem.authoring.visualizer = program_at(folder);
   });
-  if (lacks_visualizer) context.problem.visualizer.reset();
+  if (lacks_visualizer) context.problem.authoring.visualizer.reset();
   if (const FileNode folder = context.scan("static_validator"); !folder.children.empty()) {
     context.diagnostics.error({folder.name}, "static validators are not supported yet");
   }

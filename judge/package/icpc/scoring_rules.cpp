@@ -66,7 +66,7 @@ void check_group(const TestGroup& group, const Yaml& file, const TestGroup& secr
     place.error("a pass-fail group needs a number as its 'max_score'");
   } else if (secret.max_score != unbounded) {
     place.error("this group needs a number as its 'max_score', since data/secret has one");
-  } else if (group.groups.empty() && !problem.checker && !problem.interactor) {
+  } else if (group.groups.empty() && !problem.has_output_validator()) {
     place.error("an unbounded score needs an output_validator that writes score.txt");
   }
 }

@@ -27,7 +27,7 @@ void find_examples(const FileNode& submissions, const Yaml& rules, Version versi
           implied && !rules[category]) {
         solution.expectations.push_back(*implied);
       }
-      context.problem.solutions.push_back(std::move(solution));
+      context.problem.authoring.solutions.push_back(std::move(solution));
     }
   }
 }
@@ -43,7 +43,7 @@ void apply_rule(const Yaml& rule, const ReadContext& context) {
   if (!glob) return;
 
   bool is_used = false;
-  for (JurySolution& solution : context.problem.solutions) {
+  for (JurySolution& solution : context.problem.authoring.solutions) {
     Program& program = solution.program;
     if (!glob->covers(program.name.substr(program.name.find('/') + 1))) continue;
     is_used = true;
@@ -92,14 +92,14 @@ void read_examples(Version version, const ReadContext& context) {
   for (const Yaml& rule : rules.entries()) {
     if (rule) apply_rule(rule, context);
   }
-  for (const JurySolution& solution : context.problem.solutions)
+  for (const JurySolution& solution : context.problem.authoring.solutions)
     check_consistency(solution, context);
 }
 
 /// A fault anywhere but in an example that is not timed could change which ones are.
 bool bears_on_time_limit(const Place& place, const Problem& problem) {
   return problem.lacks_time_limit &&
-         std::ranges::none_of(problem.solutions, [&](const JurySolution& solution) {
+         std::ranges::none_of(problem.authoring.solutions, [&](const JurySolution& solution) {
            return is_within(place.file, solution.program.name) &&
                   std::ranges::none_of(solution.expectations, &Expectation::is_below_time_limit);
          });

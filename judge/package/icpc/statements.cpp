@@ -10,7 +10,7 @@ void read_statement_folder(const std::string& folder, const ReadContext& context
     if (entry.is_file() && stem.stem() == "problem" &&
         (stem.has_extension() || folder != "statement") &&
         contains(Strings{".md", ".tex", ".pdf"}, entry.path.extension().string())) {
-      context.problem.statements.emplace(
+      context.problem.materials.statements.emplace(
           stem.has_extension() ? stem.extension().string().substr(1) : "en", entry.path);
     }
   }
@@ -19,7 +19,7 @@ void read_statement_folder(const std::string& folder, const ReadContext& context
 void read_domjudge_statement(const ReadContext& context) {
   for (const char* name : {"problem.pdf", "problem.html", "problem.txt"}) {
     const FileNode file = context.scan(name);
-    if (file.is_file()) context.problem.statements.emplace("en", file.path);
+    if (file.is_file()) context.problem.materials.statements.emplace("en", file.path);
   }
 }
 
@@ -30,7 +30,7 @@ void read_statements(Version version, const ReadContext& context) {
     read_statement_folder("statement", context);
     if (version == Version::current) return;
     read_statement_folder("problem_statement", context);
-    if (context.problem.statements.empty()) read_domjudge_statement(context);
+    if (context.problem.materials.statements.empty()) read_domjudge_statement(context);
   });
 }
 

@@ -74,7 +74,7 @@ void read_judged_tests(const FileNode& data, const ReadContext& context) {
   GroupFolder sample = open_group(data["sample"], "sample", sample_settings, context);
   add_tests(data["sample"], sample_settings, sample.group, context);
 
-  if (context.problem.handout.is_one) {
+  if (context.problem.materials.handout.is_one) {
     for (TestCase& test : context.problem.tests) test.worth.kind = Worth::Kind::ignored;
     if (context.problem.tests.empty()) {
       context.diagnostics.error({context.problem.name}, "this handout has no tests to run at home");
@@ -105,7 +105,8 @@ std::vector<TestCase> read_validation_tests(const FileNode& folder, TestUse use,
 void read_known_outputs(const FileNode& folder, bool is_valid, const ReadContext& context) {
   for (TestCase& test : read_validation_tests(folder, TestUse::known_output, context)) {
     fs::path output = fs::path(test.input).replace_extension(".out");
-    context.problem.known_outputs.push_back({std::move(test), std::move(output), is_valid});
+    context.problem.authoring.known_outputs.push_back(
+        {std::move(test), std::move(output), is_valid});
   }
 }
 
@@ -159,7 +160,7 @@ void read_test_data(const Metadata& metadata, const ReadContext& context) {
   read_judged_tests(data, context);
   Problem& problem = context.problem;
   context.read_aside([&] {
-    problem.invalid_inputs =
+    problem.authoring.invalid_inputs =
         read_validation_tests(data["invalid_input"], TestUse::invalid_input, context);
     read_known_outputs(data["invalid_output"], false, context);
     read_known_outputs(data["valid_output"], true, context);
@@ -172,8 +173,9 @@ void read_test_data(const Metadata& metadata, const ReadContext& context) {
       entry = &(*entry)[part.string()];
     return !entry->is_file();
   };
-  std::erase_if(problem.invalid_inputs, [&](const TestCase& test) { return lacks(test.input); });
-  std::erase_if(problem.known_outputs, [&](const KnownOutput& known) {
+  std::erase_if(problem.authoring.invalid_inputs,
+                [&](const TestCase& test) { return lacks(test.input); });
+  std::erase_if(problem.authoring.known_outputs, [&](const KnownOutput& known) {
     return lacks(known.test.input) || lacks(known.test.answer) || lacks(known.output);
   });
 }

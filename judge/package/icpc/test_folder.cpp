@@ -71,7 +71,7 @@ void check_stray_file(const FileNode& entry, const FileNode& folder, const ReadC
   const std::string input = without_ending(entry.leaf(), companion->ending) + ".in";
   if (is_input(folder[input])) return;
   // A sample may be only a dialogue for the statement.
-  if (companion->ending == ".interaction" && context.problem.interactor) return;
+  if (companion->ending == ".interaction" && context.problem.interactor()) return;
   if (entry.leaf() == "testdata.yaml") {
     diagnostics.error({entry.name}, "this is the legacy name; in 2025-09 it is test_group.yaml");
   } else if (context.options.needs_data) {

@@ -37,7 +37,8 @@ void set_tolerance(const std::string& flag, double tolerance, const Yaml& place,
 ValidatorArgs read_validator_args(const Yaml& value, const Problem& problem) {
   if (!value.is_map()) return {.for_all = read_args(value).value_or(Strings{})};
   Strings names;
-  for (const Program& validator : problem.input_validators) names.push_back(validator.path.stem());
+  for (const Program& validator : problem.authoring.input_validators)
+    names.push_back(validator.path.stem());
   ValidatorArgs args;
   for (const Yaml& entry : value.entries()) {
     args.by_name[entry.key()] = read_args(entry).value_or(Strings{});
@@ -84,8 +85,8 @@ Yaml load_group_yaml(const FileNode& file, const ReadContext& context) {
   std::string text;
   try {
     if (expect_file(file, context.diagnostics)) {
-      text =
-          substitute(read_file(file.path, max_yaml_size), context.problem.constants, max_yaml_size);
+      text = substitute(read_file(file.path, max_yaml_size), context.problem.jury.constants,
+                        max_yaml_size);
     }
   } catch (const InputError& error) {
     context.diagnostics.error({file.name}, error.what());
@@ -112,8 +113,7 @@ void apply_settings(const Yaml& file, const ReadContext& context, TestCase& test
   const Yaml checker_args = file["output_validator_args"];
   if (const auto args = read_args(checker_args)) {
     test.checker_args = *args;
-    if (!problem.checker && !problem.interactor)
-      test.comparison = read_comparison(checker_args, *args);
+    if (!problem.has_output_validator()) test.comparison = read_comparison(checker_args, *args);
   }
   test.is_public = file["full_feedback"].boolean().value_or(test.is_public);
   context.read_aside([&] {

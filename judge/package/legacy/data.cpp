@@ -35,7 +35,7 @@ ValidatorArgs read_validator_flags(const Yaml& value) {
 void add_checker_flags(const Yaml& value, const Problem& problem, TestCase& test) {
   const Strings words = words_of(value);
   test.checker_args.insert(test.checker_args.end(), words.begin(), words.end());
-  if (problem.checker || problem.interactor) return;
+  if (problem.has_output_validator()) return;
   const Comparison added = read_comparison(value, words);
   Comparison& flags = test.comparison;
   flags.case_sensitive |= added.case_sensitive;

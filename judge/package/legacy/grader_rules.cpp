@@ -57,7 +57,7 @@ void read_flags(const Yaml& place, GraderRules& rules) {
 
 void check_rules(const Yaml& file, bool is_root, const Problem& problem, const GraderRules& rules) {
   const Yaml flags = file["grader_flags"];
-  if (rules.is_custom && file["grading"] && (!problem.grader || !problem.scoring)) {
+  if (rules.is_custom && file["grading"] && (!problem.jury.grader || !problem.scoring)) {
     file["grading"].error("'grading: custom' needs 'type: scoring' and a program in graders/");
   }
   if (!flags) return;

@@ -25,7 +25,7 @@ void read_validation(const Yaml& value, Metadata& metadata, Problem& problem) {
   }
   metadata.is_interactive |= contains(words, "interactive");
   metadata.reports_scores |= contains(words, "score");
-  if (contains(words, "multi-pass")) problem.passes = default_passes;
+  if (contains(words, "multi-pass")) batch_task(problem).passes = default_passes;
   if (contains(words, "score") && !problem.scoring) value.error("'score' needs 'type: scoring'");
 }
 
@@ -44,7 +44,7 @@ void read_legacy_keys(const Yaml& file, Metadata& metadata, const ReadContext& c
   if (file["validator_flags"]) metadata.checker_flags = file["validator_flags"];
   read_grading(file["grading"]);
   read_grading(file["scoring"]);
-  TimeMargins& margins = context.problem.time_margins;
+  TimeMargins& margins = context.problem.authoring.time_margins;
   if (metadata.version == Version::legacy) margins = {.accepted = 5, .too_slow = 2};
   const Yaml limits = file["limits"];
   margins.accepted = limits["time_multiplier"].number(1, 1000).value_or(margins.accepted);

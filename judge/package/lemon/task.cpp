@@ -66,7 +66,7 @@ void read_lemon_checker(const Yaml& value, const ReadContext& context) {
         {name}, fmt::format("both {} and {} could be this checker's source; keep only one",
                             sources[0].leaf(), sources[1].leaf()));
   } else if (expect_file(sources[0], context.diagnostics)) {
-    context.problem.checker = program_at(sources[0]);
+    batch_task(context.problem).checker = program_at(sources[0]);
     include_headers_beside(sources[0], context);
   }
 }
@@ -94,7 +94,7 @@ Comparison read_lemon_comparison(const Yaml& task, const ReadContext& context) {
         std::pow(10.0, -task.required("realPrecision").integer(0, 18).value_or(0));
     return {.absolute_tolerance = tolerance, .relative_tolerance = tolerance};
   }
-  context.problem.protocol =
+  context.problem.jury.protocol =
       mode == LemonComparison::lemon_checker ? Protocol::lemon : Protocol::testlib;
   read_lemon_checker(task["specialJudge"], context);
   return {};
@@ -202,7 +202,7 @@ void read_lemon_task(const Yaml& task, const ReadContext& context) {
         type == LemonTaskType::answers_only ? "answers-only" : "communication", task.place().file));
   }
   if (type == LemonTaskType::linked_grader) read_linked_grader(task, context);
-  read_lemon_files(task, problem.io);
+  read_lemon_files(task, batch_task(problem).io);
   warn_of_lemon_compilers(task);
   if (is_file_name(problem.name))
     warn_of_misplaced_programs(task["subFolderCheck"].boolean().value_or(false), context);

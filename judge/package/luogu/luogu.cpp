@@ -105,13 +105,9 @@ void read_stated_scoring(const Yaml& value, std::vector<SiteSubtask>& subtasks) 
 }
 
 /// How a subtask adds up is set on the site, and is not in its file. Only a total of 100 tells.
-void settle_luogu_scoring(std::vector<SiteSubtask>& subtasks, const ReadContext& context) {
-  Diagnostics reported_already;
-  const ReadContext quiet{context.problem, reported_already, context.options};
-  if (quiet.load_yaml(quiet.scan("judge.yaml"))[scoring_key]) {
-    return read_stated_scoring(context.load_yaml(context.scan("judge.yaml"))[scoring_key],
-                               subtasks);
-  }
+void settle_luogu_scoring(const Yaml& stated, std::vector<SiteSubtask>& subtasks,
+                          const ReadContext& context) {
+  if (stated) return read_stated_scoring(stated, subtasks);
   std::vector<SiteSubtask> by_minimum = subtasks;
   for (SiteSubtask& subtask : by_minimum) subtask.aggregation = Aggregation::min;
   const double sum = total_points(subtasks), least = total_points(by_minimum);
@@ -140,9 +136,12 @@ void read_luogu_jury(const ReadContext& context) {
   const FileNode checker = context.scan("checker.cpp"),
                  library = context.scan("interactive_lib.cpp");
   if (expect_file(checker, context.diagnostics)) {
-    const bool talks = contains(text_of_program(checker), "registerInteraction");
-    (talks ? problem.interactor : problem.checker) = program_at(checker);
-    problem.protocol = Protocol::testlib;
+    if (contains(text_of_program(checker), "registerInteraction")) {
+      set_interactor(program_at(checker), context);
+    } else {
+      batch_task(problem).checker = program_at(checker);
+    }
+    problem.jury.protocol = Protocol::testlib;
     include_headers_beside(checker, context);
   }
   if (expect_file(library, context.diagnostics) && !trim(text_of_program(library)).empty()) {
@@ -164,7 +163,7 @@ bool is_luogu(const ReadContext& context) {
 }
 
 void read_luogu(const ReadContext& context) {
-  begin_site_package(SiteDialect::luogu, context, {scoring_key});
+  const Yaml own = begin_site_package(SiteDialect::luogu, context, {scoring_key});
   read_luogu_jury(context);
   LuoguTests tests = find_luogu_tests(context);
   const Yaml config = context.load_yaml(context.scan(luogu_config));
@@ -181,7 +180,7 @@ void read_luogu(const ReadContext& context) {
   std::vector<SiteSubtask> subtasks;
   subtasks.reserve(by_id.size());
   for (auto& [id, subtask] : by_id) subtasks.push_back(std::move(subtask));
-  settle_luogu_scoring(subtasks, context);
+  settle_luogu_scoring(own[scoring_key], subtasks, context);
   add_site_subtasks(subtasks, by_lines(Lines::trimmed), {luogu_config}, context);
 }
 

@@ -104,10 +104,10 @@ void read_named_checker(const ReadContext& context, const NamedChecker& named) {
     return;
   }
   Problem& problem = context.problem;
-  problem.checker = {.name = path.filename(), .path = path};
-  problem.protocol = named.protocol;
+  batch_task(problem).checker = {.name = path.filename(), .path = path};
+  problem.jury.protocol = named.protocol;
   const fs::path header = fs::canonical(path.parent_path() / "testlib.h", error);
-  if (!error) problem.include_folders.push_back({.name = "testlib.h", .path = header});
+  if (!error) problem.jury.include_folders.push_back({.name = "testlib.h", .path = header});
 }
 
 bool may_hold_tests(const fs::path& path) {

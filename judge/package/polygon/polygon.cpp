@@ -27,7 +27,7 @@ void read_names(const PolygonXml& xml, pugi::xml_node root) {
   for (const pugi::xml_node statement : root.child("statements").children("statement")) {
     const FileNode file = xml.entry(statement, statement.attribute("path").value());
     if (file.is_file())
-      problem.statements.emplace(statement.attribute("language").value(), file.path);
+      problem.materials.statements.emplace(statement.attribute("language").value(), file.path);
   }
 }
 
@@ -63,8 +63,8 @@ void read_named_files(const PolygonXml& xml, pugi::xml_node judging) {
     name = value;
     if (!is_file_name(name)) xml.error(judging, fmt::format("'{}' must be a file's name", key));
   };
-  read("input-file", "stdin", xml.context.problem.io.input);
-  read("output-file", "stdout", xml.context.problem.io.output);
+  read("input-file", "stdin", batch_task(xml.context.problem).io.input);
+  read("output-file", "stdout", batch_task(xml.context.problem).io.output);
 }
 
 void read_limits(const PolygonXml& xml, pugi::xml_node testset) {
@@ -78,8 +78,8 @@ void read_limits(const PolygonXml& xml, pugi::xml_node testset) {
   problem.limits.time = wanted ? *wanted : Seconds(read("time-limit", 1, 3'600'000) / 1000);
   problem.limits.memory = {static_cast<std::uint64_t>(read("memory-limit", 0x1p20, 0x1p40))};
   // The format states no limit on output, and its answers can be far larger than our default.
-  problem.limits.output = problem.jury_limits.output = mib(256);
-  problem.time_margins = {1, 1, Seconds(0.001)};
+  problem.limits.output = problem.jury.limits.output = mib(256);
+  problem.authoring.time_margins = {1, 1, Seconds(0.001)};
 }
 
 void read_jury(const PolygonXml& xml, pugi::xml_node root) {
@@ -88,14 +88,15 @@ void read_jury(const PolygonXml& xml, pugi::xml_node root) {
   if (assets.child("checker").empty()) {
     xml.error(root, "there is no <checker> in <assets>");
   } else {
-    problem.checker = xml.program(assets.child("checker"));
+    batch_task(problem).checker = xml.program(assets.child("checker"));
   }
   if (!assets.child("interactor").empty()) {
-    problem.interactor = xml.program(assets.child("interactor"));
+    set_interactor(xml.program(assets.child("interactor")), xml.context);
   }
   xml.context.read_aside([&] {
     for (const pugi::xml_node node : assets.child("validators").children("validator")) {
-      if (const auto validator = xml.program(node)) problem.input_validators.push_back(*validator);
+      if (const auto validator = xml.program(node))
+        problem.authoring.input_validators.push_back(*validator);
     }
   });
 }
@@ -103,14 +104,15 @@ void read_jury(const PolygonXml& xml, pugi::xml_node root) {
 void read_headers(const PolygonXml& xml, pugi::xml_node root) {
   Problem& problem = xml.context.problem;
   std::set<std::string> paths{"files/testlib.h"};
-  if (problem.checker) paths.insert(fs::path(problem.checker->name).replace_filename("testlib.h"));
+  if (problem.checker())
+    paths.insert(fs::path(problem.checker()->name).replace_filename("testlib.h"));
   for (const pugi::xml_node file : root.child("files").child("resources").children("file")) {
     const std::string path = file.attribute("path").value();
     if (path.ends_with(".h") || path.ends_with(".hpp") || path.ends_with(".py")) paths.insert(path);
   }
   for (const std::string& path : paths) {
     const FileNode header = xml.entry(root, path);
-    if (header.is_file()) problem.include_folders.push_back(program_at(header));
+    if (header.is_file()) problem.jury.include_folders.push_back(program_at(header));
   }
 }
 
@@ -132,15 +134,15 @@ void read_document(const PolygonXml& xml, pugi::xml_node root) {
     xml.error(root, "a Polygon package needs <problem>, <judging> and <testset name=\"tests\">");
     return;
   }
-  xml.context.problem.protocol = Protocol::testlib;
+  xml.context.problem.jury.protocol = Protocol::testlib;
   xml.context.read_aside([&] { read_names(xml, root); });
   refuse_unsupported(xml, root);
-  read_judge_yaml(xml.context);
+  const auto max_points = read_judge_yaml(xml.context)["checker"]["max_points"].number(0.001, 1e9);
   read_named_files(xml, judging);
   read_limits(xml, testset);
   read_jury(xml, root);
   read_headers(xml, root);
-  read_polygon_tests(xml, testset);
+  read_polygon_tests(xml, testset, max_points);
   read_polygon_makers(xml, root);
   xml.context.read_aside(
       [&] { read_polygon_solutions(xml, root.child("assets").child("solutions")); });

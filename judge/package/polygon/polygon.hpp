@@ -28,8 +28,10 @@ struct PolygonXml {
   std::optional<Program> program(pugi::xml_node node) const;
 };
 
-/// The tests of a <testset>, with their groups and points. It needs the checker.
-void read_polygon_tests(const PolygonXml& xml, pugi::xml_node testset);
+/// The tests of a <testset>, with their groups and points. It needs the checker. `max_points` is
+/// the most that the checker gives a test, where the package leaves all points to it.
+void read_polygon_tests(const PolygonXml& xml, pugi::xml_node testset,
+                        std::optional<double> max_points);
 
 /// Notes how to make what a <test> lacks of its two files. Returns false after a mistake.
 bool read_polygon_recipe(const PolygonXml& xml, pugi::xml_node test, const FileNode& input,

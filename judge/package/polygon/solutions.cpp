@@ -58,9 +58,9 @@ void read_polygon_solutions(const PolygonXml& xml, pugi::xml_node solutions) {
       expectation.is_below_time_limit = tag->category == "accepted";
       expectation.is_above_time_limit = tag->category == "time_limit_exceeded";
     }
-    problem.solutions.push_back({*program, tag->category, name == "main", {expectation}});
+    problem.authoring.solutions.push_back({*program, tag->category, name == "main", {expectation}});
   }
-  std::stable_partition(problem.solutions.begin(), problem.solutions.end(),
+  std::stable_partition(problem.authoring.solutions.begin(), problem.authoring.solutions.end(),
                         [](const JurySolution& solution) { return solution.is_model_solution; });
 }
 

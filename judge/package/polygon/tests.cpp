@@ -49,7 +49,7 @@ std::vector<FileNode> find_files(const PolygonXml& xml, pugi::xml_node testset, 
 }
 
 /// Empty if it cannot be read, which is reported elsewhere.
-std::string code_of(const std::optional<Program>& program) {
+std::string code_of(const Program* program) {
   std::error_code error;
   if (!program || fs::file_size(program->path, error) > max_program_size.count) return "";
   return read_file(program->path, max_program_size);
@@ -57,12 +57,12 @@ std::string code_of(const std::optional<Program>& program) {
 
 /// An older testlib.h takes these options for the name of a result file.
 bool checker_asks_for_group(const Problem& problem) {
-  const std::string code = code_of(problem.checker);
+  const std::string code = code_of(problem.checker());
   return contains(code, "checker.group(") || contains(code, "checker.testset(");
 }
 
 /// A source with testlib.h pasted in has these names whether or not it uses them.
-bool gives_points(const std::optional<Program>& program) {
+bool gives_points(const Program* program) {
   if (!program) return false;
   const std::string code = code_of(program);
   const source::Tokens tokens =
@@ -207,7 +207,8 @@ class Grouping {
 
 }  // namespace
 
-void read_polygon_tests(const PolygonXml& xml, pugi::xml_node testset) {
+void read_polygon_tests(const PolygonXml& xml, pugi::xml_node testset,
+                        std::optional<double> max_points) {
   Problem& problem = xml.context.problem;
   std::vector<ListedTest> listed = list_tests(xml, testset);
   const pugi::xml_node groups = testset.child("groups");
@@ -220,13 +221,12 @@ void read_polygon_tests(const PolygonXml& xml, pugi::xml_node testset) {
   };
   const bool has_points_enabled = !testset.child("tests").child("test").attribute("points").empty();
   if (is_scored()) {
-    if (problem.checker_max_points) {
+    if (max_points) {
       xml.error(testset, "these tests have points, so judge.yaml must not give 'max_points'");
     }
-  } else if (problem.checker_max_points ||
-             (has_points_enabled &&
-              (gives_points(problem.checker) || gives_points(problem.interactor)))) {
-    leave_points_to_checker(listed, groups, problem.checker_max_points.value_or(unbounded));
+  } else if (max_points || (has_points_enabled && (gives_points(problem.checker()) ||
+                                                   gives_points(problem.interactor())))) {
+    leave_points_to_checker(listed, groups, max_points.value_or(unbounded));
   }
   if (is_scored()) {
     problem.scoring = Grouping(xml, groups, listed).build();

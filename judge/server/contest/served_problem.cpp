@@ -19,12 +19,11 @@ Served serve_problem(grading::Pool& pool, Problem problem, cluster::Notices& not
     served.statement = statement::render(problem, "", files_url);
   } catch (const InputError& error) {
     warn("statement", error);
-    problem.statements.clear();
+    problem.materials.statements.clear();
     served.statement = statement::render(problem, "", files_url);
   }
   try {
-    served.handout =
-        Blob::of(exporting::handout_zip(problem, Installation::of_this_program().reference()));
+    served.handout = Blob::of(exporting::handout_zip(problem));
   } catch (const InputError& error) {
     warn("handout", error);
   }
@@ -32,8 +31,7 @@ Served serve_problem(grading::Pool& pool, Problem problem, cluster::Notices& not
   const grading::PreparedProblem& prepared = *served.problem;
   grading::Lease lease(pool);
   served.key = prepared.key(lease);
-  if (prepared.checker) prepared.executable(lease, *prepared.checker);
-  if (prepared.interactor) prepared.executable(lease, *prepared.interactor);
+  for (const Program& program : prepared.output_validators()) prepared.executable(lease, program);
   return std::make_shared<const ServedProblem>(std::move(served));
 }
 

@@ -6,9 +6,7 @@
 
 namespace judge::server {
 
-bool takes_own_input(const Problem& problem) {
-  return grading::has_plain_outputs(problem) && !problem.unit_tests;
-}
+bool takes_own_input(const Problem& problem) { return problem.has_plain_outputs(); }
 
 void Trials::start(const std::string& student, const Problem& problem, Source source,
                    const std::string& input) {
@@ -24,7 +22,8 @@ void Trials::start(const std::string& student, const Problem& problem, Source so
   Problem lone = problem;
   lone.tests = {test};
   lone.tests[0].is_public = true;
-  lone.checker = lone.grader = std::nullopt;
+  lone.drop_checker();
+  lone.jury.grader.reset();
   lone.scoring.reset();
   lone.is_graded = false;
   const grading::Prepared prepared = grading::PreparedProblem::of(lone);

@@ -128,20 +128,6 @@ TEST_F(Trouble, ATestsFileThatIsEditedMeanwhileIsNotRun) {
   EXPECT_TRUE(has_verdict(result(), "JE", "was changed during the grading"));
 }
 
-TEST_F(Trouble, AStoredFailureOnOtherDataThanTheTestsIsRunAgain) {
-  twice.write("class/s01/twice.py", right);
-  judge(grading());
-  ASSERT_EQ(
-      run_process({"python3", "-c",
-                   "import sqlite3, sys\nwith sqlite3.connect(sys.argv[1]) as store: store.execute("
-                   "\"UPDATE runs SET verdict = 'WA', input = '21\\n', answer = '999\\n'\")",
-                   twice / "out/results.sqlite"})
-          .status,
-      0);
-  judge(grading());
-  EXPECT_TRUE(has_verdict(result(), "AC"));
-}
-
 TEST_F(Trouble, PythonReadsAndPrintsLongNumbers) {
   twice.write("twice/data/secret/z.in", std::string(5000, '3'));
   twice.write("twice/data/secret/z.ans", std::string(5000, '6'));

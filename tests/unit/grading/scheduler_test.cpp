@@ -33,11 +33,11 @@ class MemoryCache : public RunCache {
     const std::lock_guard lock(mutex_);
     return runs_[program];
   }
-  void keep_run(const std::string& program, const TestIdentity& test,
+  void keep_run(const std::string& program, const std::string& test,
                 const TestResult& result) override {
     const std::lock_guard lock(mutex_);
     if (is_full) throw JudgeError("the disk is full");
-    runs_[program][test.key] = result;
+    runs_[program][test] = result;
   }
 
   bool is_full = false;

@@ -32,7 +32,7 @@ class Visualizer : public testing::Test {
 
   /// The picture's type and bytes, or "nothing".
   std::string drawn_by(const std::string& body, const std::string& name = "draw.py") {
-    problem.visualizer = program(name, body);
+    problem.authoring.visualizer = program(name, body);
     const Installation installation = Installation::of_this_program();
     const LanguageTable languages = LanguageTable::load({installation.languages()});
     Pool pool({languages, languages}, uncontained(), 1);
@@ -54,7 +54,7 @@ TEST_F(Visualizer, IsCalledLikeTheCheckerButWithItsOwnArguments) {
 }
 
 TEST_F(Visualizer, FindsWhatTheCheckerWrote) {
-  problem.checker = program("check.py", "save('note', sys.argv[4]); exit(43)");
+  problem.task = BatchTask{program("check.py", "save('note', sys.argv[4]); exit(43)")};
   EXPECT_EQ(drawn_by("save('teamimage.png', open(sys.argv[3] + 'note').read())"),
             "image/png strict");
 }

@@ -119,7 +119,7 @@ TEST_F(OneProblem, PassesOverTestsAndFilesThatCannotStart) {
 
 TEST_F(OneProblem, LeavesTheStudentsOwnMainOutBesideTheTeachersDriver) {
   Problem driven{.name = "pots"};
-  driven.included_files["cpp"].path = scratch.write("include/main.cpp", code).parent_path();
+  driven.rules.included_files["cpp"].path = scratch.write("include/main.cpp", code).parent_path();
   problems = {&driven};
   for (const char* own : {"test.cpp", "demo.cpp"}) {
     const HandIn work = hand_in({{"pots.h", ""},

@@ -63,4 +63,6 @@ class SmallPackageTest : public PackageTest {
   SmallPackageTest() { add_tests({"secret/1"}); }
 };
 
+inline Program or_none(const Program* program) { return program ? *program : Program(); }
+
 }  // namespace judge::test

@@ -48,7 +48,7 @@ using enum Verdict;
 
 TEST_F(Legacy, TakesItsTimeLimitFromDomjudgesFilesOrLeavesItToBeInferred) {
   EXPECT_TRUE(read().lacks_time_limit);
-  EXPECT_EQ(read().time_margins.accepted, 5);
+  EXPECT_EQ(read().authoring.time_margins.accepted, 5);
   write("domjudge-problem.ini", "name='Sum'\r\ntimelimit='2.5'\r\n");
   EXPECT_EQ(read().limits.time, Seconds(2.5));
   write(".timelimit", "3\n");
@@ -74,10 +74,10 @@ TEST_F(Legacy, UsesItsValidatorOnlyAsProblemYamlSays) {
   write("output_validators/v/v.cpp");
   expect_mistakes({"output_validators: warning: left out"});
   write("problem.yaml", "validation: custom");
-  EXPECT_EQ(read().checker.value_or(Program{}).name, "output_validators/v");
+  EXPECT_EQ(test::or_none(read().checker()).name, "output_validators/v");
   write("problem.yaml", "validation: custom interactive");
-  EXPECT_FALSE(read().checker);
-  EXPECT_EQ(read().interactor.value_or(Program{}).name, "output_validators/v");
+  EXPECT_FALSE(read().checker());
+  EXPECT_EQ(test::or_none(read().interactor()).name, "output_validators/v");
   write("output_validators/w.py");
   expect_mistakes({"output_validators: several programs"});
   fs::remove_all(root / "output_validators");
@@ -144,7 +144,7 @@ TEST_F(Legacy, ExpectsOfEachFolderWhatThatVersionDoes) {
   add_subtasks();
   write("submissions/partially_accepted/a.c");
   write("submissions/time_limit_exceeded/b.c");
-  const std::vector<JurySolution> solutions = read().solutions;
+  const std::vector<JurySolution> solutions = read().authoring.solutions;
   EXPECT_TRUE(solutions.at(0).expectations.at(0).is_partial);
   EXPECT_THAT(solutions.at(1).expectations.at(0).permitted, ElementsAre(ac, wa, tle));
 }
@@ -200,10 +200,10 @@ TEST_F(Draft, MayNestItsValidatorAndUseTheOlderNames) {
   write("input_format_validators/i.py");
   write("data/testdata.yaml", "output_validator_args: a b");
   const Problem problem = read();
-  EXPECT_EQ(problem.checker.value_or(Program{}).name, "output_validator/v");
-  EXPECT_EQ(problem.passes, 4);
-  EXPECT_EQ(problem.time_margins.accepted, 3);
-  EXPECT_EQ(problem.input_validators.size(), 1);
+  EXPECT_EQ(test::or_none(problem.checker()).name, "output_validator/v");
+  EXPECT_EQ(problem.passes(), 4);
+  EXPECT_EQ(problem.authoring.time_margins.accepted, 3);
+  EXPECT_EQ(problem.authoring.input_validators.size(), 1);
   EXPECT_THAT(problem.tests.at(0).checker_args, ElementsAre("a", "b"));
 }
 

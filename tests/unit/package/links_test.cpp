@@ -33,7 +33,7 @@ TEST_F(LinksOutward, LeadIntoTheContestThatEitherFileMarks) {
   for (const char* mark : {"../contest.yaml", "../problems.yaml"}) {
     write(mark);
     const Problem problem = read();
-    EXPECT_EQ(package::load_program(problem, *problem.checker).files.at(0).bytes, "shared");
+    EXPECT_EQ(package::load_program(problem, *problem.checker()).files.at(0).bytes, "shared");
     EXPECT_THAT(package::secret_paths(problem), testing::Contains(problem.root.parent_path()));
     fs::remove(root / mark);
   }

@@ -13,8 +13,8 @@ TEST_F(Package, NeedsNoStatementValidatorOrSubmission) {
   EXPECT_EQ(problem.name, "sum");
   EXPECT_EQ(problem.title, "Sum");
   EXPECT_EQ(problem.limits.time, Seconds(2));
-  EXPECT_EQ(problem.max_source_size, mib(1));
-  EXPECT_FALSE(problem.checker || problem.scoring || problem.reference);
+  EXPECT_EQ(problem.rules.max_source_size, mib(1));
+  EXPECT_FALSE(problem.checker() || problem.scoring || problem.authoring.reference);
 }
 
 TEST_F(Package, RecordsItsStatementsAndPrograms) {
@@ -24,10 +24,11 @@ TEST_F(Package, RecordsItsStatementsAndPrograms) {
     write(name);
   }
   const Problem problem = read();
-  EXPECT_THAT(problem.statements, ElementsAre(testing::Key("en"), testing::Key("pt-BR")));
-  EXPECT_EQ(problem.input_validators.at(0).name, "input_validators/range.py");
-  EXPECT_EQ(problem.checker.value_or(Program{}).path, problem.root / "output_validator");
-  EXPECT_EQ(problem.visualizer.value_or(Program{}).path, problem.root / "output_visualizer");
+  EXPECT_THAT(problem.materials.statements, ElementsAre(testing::Key("en"), testing::Key("pt-BR")));
+  EXPECT_EQ(problem.authoring.input_validators.at(0).name, "input_validators/range.py");
+  EXPECT_EQ(test::or_none(problem.checker()).path, problem.root / "output_validator");
+  EXPECT_EQ(problem.authoring.visualizer.value_or(Program{}).path,
+            problem.root / "output_visualizer");
 }
 
 TEST_F(Package, RefusesByNameWhatItCannotJudge) {
@@ -82,12 +83,12 @@ limits:
   const Problem problem = read();
   EXPECT_EQ(problem.title, "Sum");
   EXPECT_THAT(problem.limits, testing::FieldsAre(Seconds(0.3), mib(64), mib(2)));
-  EXPECT_EQ(problem.max_source_size, kib(10));
-  EXPECT_EQ(problem.compile_limits.time, Seconds(5));
-  EXPECT_EQ(problem.jury_limits.memory, mib(7));
-  EXPECT_EQ(problem.time_margins.accepted, 3);
+  EXPECT_EQ(problem.rules.max_source_size, kib(10));
+  EXPECT_EQ(problem.rules.compile_limits.time, Seconds(5));
+  EXPECT_EQ(problem.jury.limits.memory, mib(7));
+  EXPECT_EQ(problem.authoring.time_margins.accepted, 3);
   EXPECT_THAT(problem.languages, ElementsAre("cpp", "python3"));
-  EXPECT_TRUE(problem.allows_file_writing);
+  EXPECT_TRUE(problem.rules.allows_file_writing);
 }
 
 TEST_F(ProblemYaml, HasEveryMistakeReportedWithItsLine) {
@@ -124,10 +125,10 @@ TEST_F(JudgeYaml, NamesTheReferenceAndIncludeFolders) {
   write("judge.yaml",
         "version: 1\nreference: {program: ./rules/solve.cpp, modes: [list]}\ninclude: [rules/]");
   const Problem problem = read();
-  const Reference reference = problem.reference.value_or(Reference{});
+  const Reference reference = problem.authoring.reference.value_or(Reference{});
   EXPECT_EQ(reference.program.name, "rules/solve.cpp");
   EXPECT_THAT(reference.modes, ElementsAre("list"));
-  EXPECT_EQ(problem.include_folders.at(0).name, "rules");
+  EXPECT_EQ(problem.jury.include_folders.at(0).name, "rules");
 }
 
 TEST_F(JudgeYaml, IsStrict) {

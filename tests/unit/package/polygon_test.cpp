@@ -53,8 +53,8 @@ TEST_F(Polygon, ReadsLimitsFilesAndTests) {
   EXPECT_EQ(problem.name, "twice");
   EXPECT_EQ(problem.limits.time, Seconds(1.5));
   EXPECT_EQ(problem.limits.memory, mib(64));
-  EXPECT_EQ(problem.io.input, "in.txt");
-  EXPECT_EQ(problem.io.output, "");
+  EXPECT_EQ(problem.io().input, "in.txt");
+  EXPECT_EQ(problem.io().output, "");
   ASSERT_EQ(problem.tests.size(), 2);
   EXPECT_TRUE(problem.tests[0].is_public);
   EXPECT_EQ(problem.tests[1].answer.filename(), "02.a");
@@ -98,9 +98,9 @@ TEST_F(Polygon, TurnsTagsIntoExpectationsWithTheMainSolutionFirst) {
   change("</assets>", "<solutions>" + solution("time-limit-exceeded") + solution("do-not-run") +
                           solution("main") + "</solutions></assets>");
   const Problem problem = read();
-  ASSERT_EQ(problem.solutions.size(), 2);
-  EXPECT_THAT(problem.solutions[0].expectations[0].permitted, ElementsAre(Verdict::ac));
-  EXPECT_THAT(problem.solutions[1].expectations[0].required, ElementsAre(Verdict::tle));
+  ASSERT_EQ(problem.authoring.solutions.size(), 2);
+  EXPECT_THAT(problem.authoring.solutions[0].expectations[0].permitted, ElementsAre(Verdict::ac));
+  EXPECT_THAT(problem.authoring.solutions[1].expectations[0].required, ElementsAre(Verdict::tle));
 }
 
 int pick(int bound) { return *rc::gen::resize(100, rc::gen::inRange(0, bound)); }
@@ -153,7 +153,7 @@ RC_GTEST_FIXTURE_PROP(Polygon, ADamagedDescriptionIsRefusedOrStillUsable, ()) {
   write("problem.xml", xml);
   Diagnostics diagnostics;
   const Problem problem = read_package(root, diagnostics);
-  RC_ASSERT(diagnostics.has_errors() || (problem.checker && problem.tests.size() == 1 &&
+  RC_ASSERT(diagnostics.has_errors() || (problem.checker() && problem.tests.size() == 1 &&
                                          fs::is_regular_file(problem.tests[0].answer)));
 }
 

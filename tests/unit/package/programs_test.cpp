@@ -78,7 +78,7 @@ TEST_F(Examples, GetTheExpectationOfTheirFolder) {
   write("submissions/accepted/a/Main.java");
   write("submissions/brute_force/b.py");
   write("submissions/time_limit_exceeded/c.py");
-  const std::vector<JurySolution> solutions = read().solutions;
+  const std::vector<JurySolution> solutions = read().authoring.solutions;
   ASSERT_EQ(solutions.size(), 3);
   EXPECT_EQ(solutions[0].program.name, "submissions/accepted/a");
   EXPECT_THAT(solutions[0].expectations.at(0).permitted, ElementsAre(ac));
@@ -92,7 +92,7 @@ TEST_F(Examples, HaveADefaultReplacedByItsNameAndAddedToByAPattern) {
   write("submissions/submissions.yaml",
         "wrong_answer: {permitted: [AC, WA, RTE], use_for_time_limit: false}\n"
         "wrong_answer/*: {message: short}\n'*/a.py': {language: python3, authors: A}");
-  const JurySolution solution = read().solutions.at(0);
+  const JurySolution solution = read().authoring.solutions.at(0);
   ASSERT_EQ(solution.expectations.size(), 2);
   EXPECT_THAT(solution.expectations[0].permitted, ElementsAre(ac, wa, rte));
   EXPECT_THAT(solution.expectations[0].required, ElementsAre(wa));
@@ -107,7 +107,7 @@ TEST_F(Examples, MayHaveRulesForSomeTests) {
   write("submissions/partial/a.py");
   write("submissions/submissions.yaml",
         "partial:\n  secret/*-hard: {use_for_time_limit: upper}\n  secret: {score: [40, 60]}");
-  const std::vector<Expectation> rules = read().solutions.at(0).expectations;
+  const std::vector<Expectation> rules = read().authoring.solutions.at(0).expectations;
   ASSERT_EQ(rules.size(), 2);
   EXPECT_THAT(rules[0].tests, ElementsAre(2));
   EXPECT_THAT(rules[0].required, ElementsAre(tle));

@@ -112,9 +112,10 @@ TEST_F(TestData, KeepsValidationCasesApart) {
   write("data/invalid_output/1.out");
   const Problem problem = read();
   EXPECT_EQ(problem.tests.size(), 1);
-  EXPECT_THAT(problem.invalid_inputs.at(0).validator_args.by_name.at("range"), ElementsAre("9"));
-  EXPECT_FALSE(problem.known_outputs.at(0).is_valid);
-  EXPECT_EQ(problem.known_outputs.at(1).output, problem.root / "data/valid_output/1.out");
+  EXPECT_THAT(problem.authoring.invalid_inputs.at(0).validator_args.by_name.at("range"),
+              ElementsAre("9"));
+  EXPECT_FALSE(problem.authoring.known_outputs.at(0).is_valid);
+  EXPECT_EQ(problem.authoring.known_outputs.at(1).output, problem.root / "data/valid_output/1.out");
 }
 
 TEST_F(Links, AreFollowedInsideThePackage) {

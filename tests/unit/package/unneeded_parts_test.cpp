@@ -90,8 +90,8 @@ TEST_F(Faults, LeaveNoRefusedFileToBeOpenedLater) {
   Diagnostics diagnostics;
   const Problem problem = package::read_package(root, diagnostics, {.only_judges = true});
   EXPECT_FALSE(diagnostics.has_errors());
-  EXPECT_TRUE(problem.invalid_inputs.empty());
-  EXPECT_TRUE(problem.known_outputs.empty());
+  EXPECT_TRUE(problem.authoring.invalid_inputs.empty());
+  EXPECT_TRUE(problem.authoring.known_outputs.empty());
 }
 
 }  // namespace

@@ -36,12 +36,13 @@ TEST(FirstDifference, IsNeverThePlaceWhereATextWasCut) {
 
 TEST(FirstDifference, IsNoneWhereTheOutputWasNotWhatFailed) {
   EXPECT_EQ(differing("1", "2", {}, Verdict::tle), "none");
-  EXPECT_EQ(differing("1", "2", report::answer_rule_of({.interactor = Program()})), "none");
+  EXPECT_EQ(differing("1", "2", report::answer_rule_of({.task = InteractiveTask()})), "none");
 }
 
 TEST(FirstDifference, SaysThatACheckerMayAcceptOtherAnswers) {
-  const auto found = report::first_difference(Verdict::wa, {"", "1\nFill", "1\nFILL", ""},
-                                              report::answer_rule_of({.checker = Program()}));
+  const auto found =
+      report::first_difference(Verdict::wa, {"", "1\nFill", "1\nFILL", ""},
+                               report::answer_rule_of({.task = BatchTask{Program()}}));
   EXPECT_EQ(found.value().remark,
             "They first differ on line 2 of the output. Other answers may be right too.");
 }

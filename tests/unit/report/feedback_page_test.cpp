@@ -34,7 +34,7 @@ TEST_F(FeedbackPage, ShowsAFailedPublicTestInFull) {
 }
 
 TEST_F(FeedbackPage, KeepsWhatAnInteractorReadsFromTheStudent) {
-  problem.interactor = Program();
+  problem.task = InteractiveTask();
   const std::string page = page_of(hand_in_with(problem, {wa, ac, ac, ac}));
   EXPECT_THAT(page, HasSubstr("message of sample/1-shown"));
   EXPECT_THAT(page, Not(HasSubstr("input of sample/1-shown")));

@@ -39,7 +39,7 @@ TEST_F(EveryStudentFile, ShowsAPublicTestAndOnlyTheNumberOfASecretOne) {
 }
 
 TEST_F(EveryStudentFile, HidesWhatOnlyTheInteractorReads) {
-  problem.interactor = Program();
+  problem.task = InteractiveTask();
   EXPECT_THAT(files_of(hand_in_with(problem, {wa, ac, ac, ac})),
               Each(AllOf(HasSubstr("output of sample/1-shown"), Not(HasSubstr("input of")),
                          Not(HasSubstr("answer of")))));

@@ -21,8 +21,8 @@ TEST(ResultsStore, GivesBackARunAfterItIsReopened) {
   run.score = 1.5;
   {
     ResultsStore store(scratch / "store");
-    store.runs.keep_program({"program", "digest", "c", "gcc", "", "a warning"});
-    store.runs.keep_run("program", {"test"}, run);
+    store.runs.keep_program({"program", "c", "gcc", "", "a warning"});
+    store.runs.keep_run("program", "test", run);
   }
   ResultsStore store(scratch / "store");
   EXPECT_EQ(store.runs.find_program("program")->messages, "a warning");
@@ -56,48 +56,38 @@ TEST(ResultsStore, GivesBackAnExplanationByteForByte) {
   EXPECT_THAT(found.pictures, ElementsAre(FieldsAre("sample/1", FieldsAre("image/jpeg", raw))));
 }
 
-TEST(ResultsStore, FindsTheExitStatusesOfVersion1InItsMessages) {
+TEST(ResultsStore, ReplacesAFailedBuildButNoneThatSucceeded) {
   const test::Scratch scratch;
-  const fs::path released = JUDGE_CHECKOUT "/tests/fixtures/stores/1.sqlite";
-  const fs::path file = scratch.write("store", read_file(released));
-  std::string program;
-  {
-    SQLite::Database old(file.string(), SQLite::OPEN_READWRITE);
-    old.exec("UPDATE runs SET verdict = 'RTE', message = 'exit status 42'");
-    program = old.execAndGet("SELECT key FROM programs JOIN runs ON program = id").getString();
-  }
-  const auto runs = ResultsStore(file).runs.find_runs(program);
-  ASSERT_FALSE(runs.empty());
-  for (const auto& [test, run] : runs) EXPECT_EQ(run.exit_status, 42);
+  ResultsStore store(scratch / "store");
+  store.runs.keep_program({.key = "program", .failure = "no module"});
+  store.runs.keep_program({.key = "program", .messages = "a warning"});
+  store.runs.keep_program({.key = "program", .failure = "too slow"});
+  EXPECT_THAT(store.runs.find_program("program"),
+              Optional(FieldsAre("program", "", "", "", "a warning", "")));
 }
 
-TEST(ResultsStore, ForgetsWhatVersion1MayHaveBlamedOnAStudentAndKeepsTheRest) {
-  const test::Scratch scratch;
-  const fs::path file =
-      scratch.write("store", read_file(JUDGE_CHECKOUT "/tests/fixtures/stores/1.sqlite"));
-  SQLite::Database(file.string(), SQLite::OPEN_READWRITE).exec(R"sql(
-    DELETE FROM runs; DELETE FROM programs; DELETE FROM tests;
-    INSERT INTO programs VALUES (1, 'built', '', '', '', '', '', ''),
-      (2, 'typo', '', '', '', 'a.c:1:1: error: expected ;', '', ''),
-      (3, 'short', '', '', '', 'gcc: fatal error: vfork: Resource temporarily unavailable', '', ''),
-      (4, 'full', '', '', '', 'collect2: error', 'ld: No space left on device', ''),
-      (5, 'starved', '', '', '', 'the compiler waited 120 s without using the CPU', '', '');
-    CREATE TEMP TABLE t (id INTEGER PRIMARY KEY, key, verdict, message, errors);
-    INSERT INTO t VALUES (1, 'right', 'AC', '', NULL), (2, 'wrong', 'WA', 'expected 4', ''),
-      (3, 'slow', 'TLE', 'used more than 1 s of CPU time', ''),
-      (4, 'paused', 'TLE', 'waited 5 s without using the CPU', ''),
-      (5, 'thread', 'RTE', 'exit status 1', 'RuntimeError: can''t start new thread'),
-      (6, 'digits', 'RTE', 'exit status 1', 'Exceeds the limit for integer string conversion');
-    INSERT INTO tests SELECT id, key, '', '', '', 1, 1, 1, '' FROM t;
-    INSERT INTO runs SELECT 1, id, verdict, message, 0, 0, 0, '', 0, NULL, '', '', '', errors, ''
-      FROM t;
-  )sql");
-  ResultsStore store(file);
-  for (const char* key : {"built", "typo"}) EXPECT_TRUE(store.runs.find_program(key)) << key;
-  for (const char* key : {"short", "full", "starved"})
-    EXPECT_FALSE(store.runs.find_program(key)) << key;
-  using testing::Key;
-  EXPECT_THAT(store.runs.find_runs("built"), ElementsAre(Key("right"), Key("slow"), Key("wrong")));
+TEST(ResultsStore, KeepsTheGradesOfOlderVersionsAndStartsTheirCacheAfresh) {
+  for (const std::string name : {"1.sqlite", "2.sqlite"}) {
+    const test::Scratch scratch;
+    const fs::path file =
+        scratch.write(name, read_file(JUDGE_CHECKOUT "/tests/fixtures/stores/" + name));
+    const auto ask = [&](const char* sql) {
+      return SQLite::Database(file.string()).execAndGet(sql).getString();
+    };
+    constexpr const char* all_grades =
+        "SELECT group_concat(student_id || verdict || score) FROM grades";
+    const std::string grades = ask(all_grades), program = ask("SELECT key FROM programs");
+    ASSERT_NE(grades, "");
+    {
+      ResultsStore store(file);
+      EXPECT_FALSE(store.runs.find_program(program)) << name;
+      store.runs.keep_program({program});
+      EXPECT_THAT(store.runs.find_runs(program), testing::IsEmpty()) << name;
+      store.runs.keep_run(program, "test", {.verdict = Verdict::wa});
+      EXPECT_EQ(store.runs.find_runs(program).at("test").verdict, Verdict::wa) << name;
+    }
+    EXPECT_EQ(ask(all_grades), grades) << name;
+  }
 }
 
 TEST(ResultsStore, RefusesOneFromANewerRelease) {

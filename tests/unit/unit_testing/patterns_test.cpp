@@ -24,9 +24,9 @@ TEST(Patterns, FitAsTheShellsDo) {
 }
 
 TEST(Patterns, GivePointsByTheFirstThatFitsAndMarkOnlyWhollyPublicFiles) {
-  Problem problem{.unit_tests = UnitTests{.sources = {{{"a.py"}}, {{"b.py"}}},
-                                          .public_tests = {{"a.py::*"}, {"open"}},
-                                          .points = {{"b.py::open", {}, 30}, {"b*", {}, 10}}}};
+  Problem problem{.task = UnitTests{.sources = {{{"a.py"}}, {{"b.py"}}},
+                                    .public_tests = {{"a.py::*"}, {"open"}},
+                                    .points = {{"b.py::open", {}, 30}, {"b*", {}, 10}}}};
   Diagnostics diagnostics;
   adopt_tests(problem,
               {{.name = "a.py::one"},
@@ -38,8 +38,8 @@ TEST(Patterns, GivePointsByTheFirstThatFitsAndMarkOnlyWhollyPublicFiles) {
   EXPECT_EQ(problem.tests[2].worth.max_score, 30);
   EXPECT_EQ(problem.scoring->max_score, 40);
   EXPECT_TRUE(problem.tests[2].is_public);
-  EXPECT_TRUE(problem.unit_tests->sources[0].is_public);
-  EXPECT_FALSE(problem.unit_tests->sources[1].is_public);
+  EXPECT_TRUE(problem.unit_tests()->sources[0].is_public);
+  EXPECT_FALSE(problem.unit_tests()->sources[1].is_public);
 }
 
 }  // namespace
