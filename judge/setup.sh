@@ -17,7 +17,6 @@ build libhiredis-dev
 build libjs-codemirror
 build libjs-katex
 build libhowardhinnant-date-dev
-build libkainjow-mustache-dev
 build libmd4c-dev
 build libmd4c-html0-dev
 build libmicrohttpd-dev

@@ -1,16 +1,14 @@
-#include "report/text/harden.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "authoring/stress/save_case.hpp"
+#include "cli/authoring_reports/reports.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "intake/intake.hpp"
 #include "package/recipes.hpp"
-#include "report/json/harden.hpp"
 
 namespace judge::cli {
 namespace {
@@ -82,8 +80,8 @@ Exit harden(const HardenArguments& options) {
 
   Strings saved;
   const auto report = [&] {
-    print(options.json ? report::hardening_json(result, saved)
-                       : report::hardening_text(result, saved, output_style()));
+    print(options.json ? hardening_json(result, saved)
+                       : hardening_text(result, saved, output_style()));
   };
   try {
     if (options.save) {

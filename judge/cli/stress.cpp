@@ -1,16 +1,14 @@
-#include "report/text/stress.hpp"
-
 #include <fmt/core.h>
 
 #include "authoring/stress/exhaust.hpp"
 #include "authoring/stress/loose_files.hpp"
 #include "authoring/stress/save_case.hpp"
+#include "cli/authoring_reports/reports.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "grading/problem/jury.hpp"
 #include "package/recipes.hpp"
-#include "report/json/results.hpp"
 
 namespace judge::cli {
 namespace {
@@ -134,8 +132,7 @@ Exit stress(const StressOptions& options) {
     return authoring::exhaust(engine->pool, *prepared, executable, budget, progress);
   }();
 
-  print(options.json ? report::stress_json(result)
-                     : report::stress_text(result, domain, output_style()));
+  print(options.json ? stress_json(result) : stress_text(result, domain, output_style()));
   if (options.save && result.found) save_found(engine->pool, *prepared, *result.found);
   return result.found ? Exit::finding : Exit::success;
 }

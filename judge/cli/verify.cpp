@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "cli/authoring_reports/reports.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
-#include "report/text/verification.hpp"
 
 namespace judge::cli {
 namespace {
@@ -26,7 +26,7 @@ Exit run(const VerifyOptions& options) {
   const authoring::Verification verification = authoring::verify(
       engine->scheduler, problem, diagnostics,
       [](const std::string& stage) { return std::make_unique<ProgressBar>(stage); });
-  print(report::verification_text(problem.name, verification, output_style()));
+  print(verification_text(problem.name, verification, output_style()));
   return verification.is_sound() ? Exit::success : Exit::finding;
 }
 

@@ -82,7 +82,7 @@ void write_for_domjudge(PackageWriter& writer) {
   for (const std::string& note : shown.notes) writer.note(note);
   if (!shown.files.empty())
     return writer.copy(problem.materials.statements.find(shown.language)->second, "problem.html");
-  writer.put("problem.html", statement::offline_page(shown.title, shown.html));
+  writer.put("problem.html", statement::offline_page(shown.title, shown.html).text);
 }
 
 void note_domjudge_differences(PackageWriter& writer, const Strings& names) {

@@ -12,7 +12,6 @@
 #include "exporting/icpc_parts.hpp"
 #include "package/package.hpp"
 #include "package/python_modules.hpp"
-#include "report/html/html.hpp"
 #include "statement/page.hpp"
 #include "statement/samples.hpp"
 
@@ -192,23 +191,23 @@ std::string handout_judge_yaml(const PackageWriter& writer) {
   return text;
 }
 
-std::string at_home_html(const PackageWriter& writer, bool has_tests) {
+Html at_home_html(const PackageWriter& writer, bool has_tests) {
   const Problem& problem = writer.problem;
-  std::string html;
-  if (problem.materials.starter) html += "<p>Start from the files in <code>starter/</code>.</p>\n";
+  Html text;
+  if (problem.materials.starter)
+    text += html("<p>Start from the files in <code>starter/</code>.</p>\n");
   if (fs::exists(writer.folder / "attachments")) {
-    html += "<p>More files are in <code>attachments/</code>.</p>\n";
+    text += html("<p>More files are in <code>attachments/</code>.</p>\n");
   }
   if (has_tests) {
-    html += fmt::format(
+    text += html(
         "<p>To try your program on the {}, run this in the handout's folder:</p>\n"
         "<pre>judge run . {} --samples</pre>\n<p>Grading may use other tests as well.</p>\n",
         problem.unit_tests() ? "public tests" : "samples",
         problem.materials.starter && !problem.submit.empty() ? "starter" : "YOUR_FILE");
   }
-  if (lacks_checker(writer)) html += fmt::format("<p>{}</p>\n", statement::other_answers_remark);
-  return html.empty() ? ""
-                      : "<section class=\"statement\"><h2>At home</h2>\n" + html + "</section>\n";
+  if (lacks_checker(writer)) text += html("<p>{}</p>\n", statement::other_answers_remark);
+  return html_if_any("<section class=\"statement\"><h2>At home</h2>\n{}</section>\n", text);
 }
 
 void write_pages(PackageWriter& writer, bool has_tests) {
@@ -218,24 +217,22 @@ void write_pages(PackageWriter& writer, bool has_tests) {
   const auto page_of = [&](const std::string& language) {
     return language == languages[0] ? "statement.html" : fmt::format("statement.{}.html", language);
   };
-  Strings links;
-  links.reserve(languages.size());
+  Html links;
   for (const std::string& language : languages) {
-    links.push_back(
-        fmt::format("<a href=\"{}\">{}</a>", html_text(page_of(language)), html_text(language)));
+    links +=
+        html("{}<a href=\"{}\">{}</a>", links.empty() ? "" : " · ", page_of(language), language);
   }
-  const std::string menu = links.size() > 1 ? "<nav>" + join(links, " · ") + "</nav>\n" : "";
+  const Html menu = languages.size() > 1 ? html("<nav>{}</nav>\n", links) : Html();
   for (const std::string& language : languages) {
     const std::string folder = fmt::format("statement/{}-files/", language);
     const statement::Statement shown = statement::render(writer.problem, language, folder);
     for (const statement::Asset& file : shown.files) writer.put(folder + file.name, file.bytes);
     for (const std::string& note : shown.notes) writer.note(note);
-    if (contains(shown.html, "<x-equation") && !statement::has_katex()) {
+    if (contains(shown.html.text, "<x-equation") && !statement::has_katex()) {
       writer.note("mathematics is shown as TeX, since the package libjs-katex is not installed");
     }
-    const std::string body =
-        fmt::format("{}{}{}", menu, shown.html, at_home_html(writer, has_tests));
-    writer.put(page_of(language), statement::offline_page(shown.title, body));
+    const Html body = menu + shown.html + at_home_html(writer, has_tests);
+    writer.put(page_of(language), statement::offline_page(shown.title, body).text);
   }
 }
 

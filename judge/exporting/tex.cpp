@@ -1,16 +1,17 @@
 #include "exporting/tex.hpp"
 
 #include <fmt/core.h>
+#include <md4c.h>
 
-#include <algorithm>
 #include <map>
+#include <utility>
 #include <vector>
+
+#include "base/error.hpp"
+#include "statement/markup.hpp"
 
 namespace judge::exporting {
 namespace {
-
-constexpr std::size_t none = std::string_view::npos;
-constexpr std::string_view punctuation = R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)";
 
 std::string escaped(std::string_view text) {
   static const std::map<char, std::string_view> words = {
@@ -21,7 +22,7 @@ std::string escaped(std::string_view text) {
     if (words.contains(byte)) {
       tex += fmt::format("\\{}{{}}", words.at(byte));
     } else {
-      if (std::string_view("#$%&_{}").find(byte) != none) tex += '\\';
+      if (contains("#$%&_{}", {&byte, 1})) tex += '\\';
       tex += byte;
     }
   }
@@ -33,173 +34,174 @@ std::string as_code(std::string_view text) {
   return "\\texttt{" + replace_all(replace_all(escaped(text), " ", "\\ "), "--", "-{}-{}") + "}";
 }
 
-/// What lies between `mark` at the start of `text` and the next one; empty if there is none.
-std::string_view between(std::string_view text, std::string_view mark) {
-  const std::size_t end = text.starts_with(mark) ? text.find(mark, mark.size()) : none;
-  return end == none ? "" : text.substr(mark.size(), end - mark.size());
-}
+std::string_view view_of(const MD_ATTRIBUTE& attribute) { return {attribute.text, attribute.size}; }
 
-/// The length of a list item's mark with its space, or 0.
-std::size_t item_mark(std::string_view line) {
-  if (line.starts_with("- ") || line.starts_with("* ") || line.starts_with("+ ")) return 2;
-  const std::size_t digits = line.find_first_not_of("0123456789");
-  return digits > 0 && digits != none && line.substr(digits).starts_with(". ") ? digits + 2 : 0;
-}
-
-class Converter {
+/// Takes md4c's events. Each block and span comes twice: as it is entered, and as it is left.
+class TexWriter {
  public:
-  explicit Converter(std::string_view markdown) : lines_(split_lines(without_bom(markdown))) {}
+  TexStatement result;
 
-  TexStatement convert(std::string_view title) {
-    const std::string name = join(split_words(title), " ");
-    result_.text = fmt::format("\\problemname{{{}}}\n", escaped(name));
-    if (escaped(name) != name) result_.text += fmt::format("%% plainproblemname: {}\n", name);
-    while (at_ < lines_.size()) {
-      if (line().empty()) {
-        ++at_;
-      } else {
-        result_.text += "\n" + block();
-      }
+  void block(MD_BLOCKTYPE type, const void* detail, bool enters) {
+    if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) return cell(enters);
+    if (type == MD_BLOCK_TR && !enters) {
+      tex() += " \\\\ \\hline";
+      column_ = 0;
     }
-    return std::move(result_);
+    if (tex().ends_with(item) && enters && type == MD_BLOCK_P) return;
+    if (!tex().ends_with('\n')) tex() += '\n';
+    switch (type) {
+      case MD_BLOCK_P:
+        return put(enters, "\n", "");
+      case MD_BLOCK_HR:
+        return put(enters, "\n---", "");
+      case MD_BLOCK_LI:
+        return put(enters, item, "");
+      case MD_BLOCK_UL:
+        return environment(enters, "itemize");
+      case MD_BLOCK_OL:
+        return environment(enters, "enumerate");
+      case MD_BLOCK_QUOTE:
+        return environment(enters, "quote");
+      case MD_BLOCK_H:
+        if (!enters) tex().pop_back();
+        return put(enters,
+                   static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level > 2 ? "\n\\subsection*{"
+                                                                            : "\n\\section*{",
+                   "}");
+      case MD_BLOCK_CODE:
+        // Not `verbatim`, which its own text could end.
+        for (const std::string code = std::exchange(code_, ""); const auto line : split_lines(code))
+          tex() += "\\mbox{" + as_code(line) + "}\\\\\n";
+        return environment(enters, "flushleft");
+      case MD_BLOCK_TABLE:
+        return table(enters);
+      default:
+        return;
+    }
+  }
+
+  void span(MD_SPANTYPE type, const void* detail, bool enters) {
+    switch (type) {
+      case MD_SPAN_EM:
+        return put(enters, "\\emph{", "}");
+      case MD_SPAN_STRONG:
+        return put(enters, "\\textbf{", "}");
+      case MD_SPAN_CODE:
+        return put(enters, "", as_code(std::exchange(code_, "")));
+      case MD_SPAN_LATEXMATH:
+        return put(enters, "$", "$");
+      case MD_SPAN_LATEXMATH_DISPLAY:
+        return put(enters, "$$", "$$");
+      case MD_SPAN_A:
+        return link(enters, view_of(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href));
+      case MD_SPAN_IMG:
+        return image(enters, view_of(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src));
+      default:
+        give_up_on("struck-out text");
+        tex() += escaped("~~");
+    }
+  }
+
+  void text(MD_TEXTTYPE type, std::string_view text) {
+    if (type == MD_TEXT_CODE) {
+      code_ += text;
+    } else if (type == MD_TEXT_LATEXMATH) {
+      tex() += text;
+    } else {
+      if (contains(text, "[^")) give_up_on("footnotes");
+      if (contains(text, "</") || contains(text, "<img")) give_up_on("HTML");
+      if (contains(text, "{{")) give_up_on("{{...}} commands");
+      tex() += escaped(text);
+    }
   }
 
  private:
-  std::string_view line() const { return at_ < lines_.size() ? trim(lines_[at_]) : ""; }
+  static constexpr std::string_view item = "\\item{} ";
 
-  bool at_heading() const {
-    const std::size_t depth = line().find_first_not_of('#');
-    return depth > 0 && depth != none && line()[depth] == ' ';
+  std::string& tex() { return result.text; }
+
+  void put(bool enters, std::string_view start, std::string_view end) {
+    tex() += enters ? start : end;
+  }
+
+  void environment(bool enters, const std::string& name) {
+    put(enters, "\n\\begin{" + name + "}\n", "\\end{" + name + "}\n");
   }
 
   void give_up_on(const std::string& kind) {
-    if (!contains(result_.unconverted, kind)) result_.unconverted.push_back(kind);
+    if (!contains(result.unconverted, kind)) result.unconverted.push_back(kind);
   }
 
-  std::string block() {
-    if (line().starts_with("```")) return code();
-    if (line().starts_with('|')) return table();
-    if (item_mark(line()) > 0) return list();
-    if (at_heading()) return heading();
-    if (line().starts_with('>')) give_up_on("quotations");
-    return spans(paragraph()) + "\n";
+  void link(bool enters, std::string_view address) {
+    give_up_on("links");
+    put(enters, "[", "](" + escaped(address) + ")");
   }
 
-  std::string paragraph() {
-    std::string text(line());
-    for (++at_; !line().empty() && !line().starts_with("```") && !line().starts_with('|') &&
-                !at_heading() && item_mark(line()) == 0;
-         ++at_) {
-      text.append("\n").append(line());
-    }
-    return text;
+  void image(bool enters, std::string_view path) {
+    if (path.find_first_of(" \n\\{}%#$&^~:") != path.npos) return link(enters, path);
+    if (enters) return starts_.push_back(tex().size());
+    tex().resize(take_start());  // TeX has no place for the description.
+    tex() += fmt::format("\\includegraphics[width=0.6\\textwidth]{{{}}}", path);
   }
 
-  std::string heading() {
-    const std::size_t depth = line().find_first_not_of('#');
-    const std::string text = spans(trim(line().substr(depth)));
-    ++at_;
-    return fmt::format("\\{}section*{{{}}}\n", depth > 2 ? "sub" : "", text);
-  }
-
-  /// Not `verbatim`, which its own text could end.
-  std::string code() {
-    std::string tex = "\\begin{flushleft}\n";
-    for (++at_; at_ < lines_.size() && !line().starts_with("```"); ++at_) {
-      tex += "\\mbox{" + as_code(lines_[at_]) + "}\\\\\n";
-    }
-    ++at_;
-    return tex + "\\end{flushleft}\n";
-  }
-
-  std::string list() {
-    const char* kind = line()[0] >= '0' ? "enumerate" : "itemize";
-    std::string items;
-    while (const std::size_t mark = item_mark(line())) {
-      if (lines_[at_].starts_with("  ")) give_up_on("the nesting of lists");
-      items += "\\item{} " + spans(paragraph().substr(mark)) + "\n";
-      while (at_ < lines_.size() && line().empty()) ++at_;
-    }
-    return fmt::format("\\begin{{{0}}}\n{1}\\end{{{0}}}\n", kind, items);
-  }
-
-  Strings cells(std::string_view row) {
-    Strings found;
-    for (std::size_t start = 1, end = 1; start < row.size(); start = ++end) {
-      while (end < row.size() && row[end] != '|') end += row[end] == '\\' ? 2 : 1;
-      found.push_back(spans(trim(row.substr(start, end - start))));
-    }
-    return found;
-  }
-
-  std::string table() {
-    std::string rows;
-    std::vector<std::size_t> widths;
-    for (; line().starts_with('|'); ++at_) {
-      if (line().find_first_not_of("|-: ") == none) continue;
-      const Strings row = cells(line());
-      widths.resize(std::max(widths.size(), row.size()));
-      for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-      rows += join(row, " & ") + " \\\\ \\hline\n";
-    }
+  void cell(bool enters) {
     constexpr std::size_t widest_unwrapped = 50;
-    std::string columns = "|";
-    for (const std::size_t width : widths) {
-      columns += width > widest_unwrapped ? "p{0.5\\textwidth}|" : "l|";
-    }
-    return "\\begin{center}\n\\begin{tabular}{" + columns + "}\n\\hline\n" + rows +
-           "\\end{tabular}\n\\end{center}\n";
+    if (enters && column_ > 0) tex() += " & ";
+    if (enters) return starts_.push_back(tex().size());
+    if (column_ == columns_.size()) columns_.emplace_back("l");
+    if (tex().size() - take_start() > widest_unwrapped) columns_[column_] = "p{0.5\\textwidth}";
+    ++column_;
   }
 
-  /// Converts the span that starts `text`, and removes it.
-  std::string span(std::string_view& text, bool starts_word) {
-    const auto take = [&](std::size_t length) {
-      const std::string_view taken = text.substr(0, length);
-      text.remove_prefix(length);
-      return taken;
-    };
-    if (text.size() > 1 && text[0] == '\\' && punctuation.find(text[1]) != none) {
-      return escaped(take(2).substr(1));
-    }
-    for (const std::string_view mark : {"`", "$$", "$", "**", "*", "_"}) {
-      const std::string_view inner = between(text, mark);
-      const bool is_emphasis = mark[0] == '*' || mark[0] == '_';
-      if (inner.empty() || (is_emphasis && trim(inner) != inner)) continue;
-      if (mark == "_" && !starts_word) continue;
-      const std::string_view whole = take(inner.size() + 2 * mark.size());
-      if (!is_emphasis) return mark == "`" ? as_code(inner) : std::string(whole);
-      return fmt::format("\\{}{{{}}}", mark == "**" ? "textbf" : "emph", spans(inner));
-    }
-    if (const std::size_t middle = text.starts_with("![") ? text.find("](") : none;
-        middle != none) {
-      const std::size_t end = text.find_first_of(") \n\\{}%#$&^~:", middle);
-      if (end != none && text[end] == ')') {
-        return fmt::format("\\includegraphics[width=0.6\\textwidth]{{{}}}",
-                           take(end + 1).substr(middle + 2, end - middle - 2));
-      }
-    }
-    if (text.starts_with("](")) give_up_on("links");
-    if (text.starts_with("[^")) give_up_on("footnotes");
-    if (text.starts_with("</") || text.starts_with("<img")) give_up_on("HTML");
-    if (text.starts_with("{{")) give_up_on("{{...}} commands");
-    return escaped(take(1));
+  void table(bool enters) {
+    if (enters) return starts_.push_back(tex().size());
+    tex().insert(take_start(), "\n\\begin{center}\n\\begin{tabular}{|" +
+                                   join(std::exchange(columns_, {}), "|") + "|}\n\\hline\n");
+    tex() += "\\end{tabular}\n\\end{center}\n";
   }
 
-  std::string spans(std::string_view text) {
-    std::string tex;
-    while (!text.empty()) tex += span(text, tex.empty() || tex.back() == ' ' || tex.back() == '\n');
-    return tex;
+  std::size_t take_start() {
+    const std::size_t start = starts_.back();
+    starts_.pop_back();
+    return start;
   }
 
-  std::vector<std::string_view> lines_;
-  std::size_t at_ = 0;
-  TexStatement result_;
+  /// Where each open table, cell and image starts in the TeX.
+  std::vector<std::size_t> starts_;
+  std::string code_;
+  Strings columns_;
+  std::size_t column_ = 0;
 };
+
+template <auto Method, bool Enters, class Type>
+int on_element(Type type, void* detail, void* writer) {
+  (static_cast<TexWriter*>(writer)->*Method)(type, detail, Enters);
+  return 0;
+}
+
+int on_text(MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* writer) {
+  static_cast<TexWriter*>(writer)->text(type, {text, size});
+  return 0;
+}
 
 }  // namespace
 
 TexStatement markdown_to_tex(std::string_view title, std::string_view markdown) {
-  return Converter(markdown).convert(title);
+  const std::string name = join(split_words(title), " ");
+  TexWriter writer;
+  writer.result.text = fmt::format("\\problemname{{{}}}\n", escaped(name));
+  if (escaped(name) != name) writer.result.text += fmt::format("%% plainproblemname: {}\n", name);
+  const MD_PARSER parser{.flags = statement::markdown_dialect,
+                         .enter_block = on_element<&TexWriter::block, true>,
+                         .leave_block = on_element<&TexWriter::block, false>,
+                         .enter_span = on_element<&TexWriter::span, true>,
+                         .leave_span = on_element<&TexWriter::span, false>,
+                         .text = on_text};
+  const std::string text = statement::without_html_comments(without_bom(markdown));
+  if (md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &writer) != 0) {
+    throw InputError("the statement cannot be read as Markdown");
+  }
+  return std::move(writer.result);
 }
 
 }  // namespace judge::exporting

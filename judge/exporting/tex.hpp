@@ -13,8 +13,9 @@ struct TexStatement {
   Strings unconverted;
 };
 
-/// A legacy statement from Markdown: headings, paragraphs, flat lists, tables, code, emphasis,
-/// images and `$` mathematics. Mathematics is TeX already and is copied; all else is escaped.
+/// A legacy statement from Markdown: headings, paragraphs, lists, quotations, tables, code,
+/// emphasis, images and `$` mathematics. Mathematics is TeX already and is copied; all else is
+/// escaped.
 TexStatement markdown_to_tex(std::string_view title, std::string_view markdown);
 
 }  // namespace judge::exporting

@@ -9,7 +9,26 @@
 namespace judge::statement {
 namespace {
 
-/// With raw HTML off, a comment would be shown, and authors keep hints in them.
+/// Replaces the value that follows each `opening`. md4c escapes every `<` and `"` of the author's,
+/// so only its own tags match.
+template <class Replace>
+std::string with_values(std::string_view html, std::string_view opening, Replace replace) {
+  std::string result;
+  for (std::size_t at = html.find(opening); at != html.npos; at = html.find(opening)) {
+    const std::size_t start = at + opening.size();
+    const std::size_t end = html.find('"', start);
+    result += html.substr(0, start);
+    result += replace(html.substr(start, end - start));
+    html.remove_prefix(end);
+  }
+  return result.append(html);
+}
+
+}  // namespace
+
+const unsigned markdown_dialect =
+    MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS;
+
 std::string without_html_comments(std::string_view text) {
   std::string kept;
   while (!text.empty()) {
@@ -32,32 +51,14 @@ std::string without_html_comments(std::string_view text) {
   return kept;
 }
 
-/// Replaces the value that follows each `opening`. md4c escapes every `<` and `"` of the author's,
-/// so only its own tags match.
-template <class Replace>
-std::string with_values(std::string_view html, std::string_view opening, Replace replace) {
-  std::string result;
-  for (std::size_t at = html.find(opening); at != html.npos; at = html.find(opening)) {
-    const std::size_t start = at + opening.size();
-    const std::size_t end = html.find('"', start);
-    result += html.substr(0, start);
-    result += replace(html.substr(start, end - start));
-    html.remove_prefix(end);
-  }
-  return result.append(html);
-}
-
-}  // namespace
-
-std::string markdown_html(std::string_view markdown, Conversion& conversion) {
+Html markdown_html(std::string_view markdown, Conversion& conversion) {
   const std::string text = without_html_comments(markdown);
   std::string html;
   const auto append = [](const MD_CHAR* piece, MD_SIZE size, void* target) {
     static_cast<std::string*>(target)->append(piece, size);
   };
-  constexpr unsigned dialect =
-      MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS;
-  if (md_html(text.data(), static_cast<MD_SIZE>(text.size()), append, &html, dialect, 0) != 0) {
+  if (md_html(text.data(), static_cast<MD_SIZE>(text.size()), append, &html, markdown_dialect, 0) !=
+      0) {
     throw InputError("the statement cannot be read as Markdown");
   }
   if (contains(html, "&lt;/") || contains(html, "&lt;img ") || contains(html, "&lt;br")) {
@@ -72,7 +73,7 @@ std::string markdown_html(std::string_view markdown, Conversion& conversion) {
     return conversion.image_uri(replace_all(name, "%20", " "));
   });
   html = replace_all(html, "<p>{{nextsample}}</p>", next_sample_mark);
-  return replace_all(html, "<p>{{remainingsamples}}</p>", remaining_samples_mark);
+  return {replace_all(html, "<p>{{remainingsamples}}</p>", remaining_samples_mark)};
 }
 
 }  // namespace judge::statement

@@ -3,13 +3,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/html.hpp"
 #include "model/problem.hpp"
 
 namespace judge::statement {
 
 /// Where the text asks for samples. No text of the author's can spell these.
-constexpr std::string_view next_sample_mark = "<x-samples next>";
-constexpr std::string_view remaining_samples_mark = "<x-samples remaining>";
+constexpr const char* next_sample_mark = "<x-samples next>";
+constexpr const char* remaining_samples_mark = "<x-samples remaining>";
 
 /// What converting one statement needs besides its text, and what it has to say.
 struct Conversion {
@@ -30,10 +31,16 @@ struct Conversion {
 /// Whether a link may lead there: the web, mail, or a place on the page.
 bool is_safe_link(std::string_view address);
 
+/// With raw HTML off, a comment would be shown, and authors keep hints in them.
+std::string without_html_comments(std::string_view text);
+
+/// The flags of md4c for a statement.
+extern const unsigned markdown_dialect;
+
 /// CommonMark with tables and `$` mathematics. Raw HTML stays text, but its comments are dropped.
-std::string markdown_html(std::string_view markdown, Conversion& conversion);
+Html markdown_html(std::string_view markdown, Conversion& conversion);
 
 /// The LaTeX that ICPC and Polygon statements use. Each command that is not known gets a note.
-std::string tex_html(std::string_view tex, Conversion& conversion);
+Html tex_html(std::string_view tex, Conversion& conversion);
 
 }  // namespace judge::statement

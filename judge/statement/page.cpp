@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/digest.hpp"
-#include "base/html.hpp"
-#include "report/html/html.hpp"
 #include "statement_templates.hpp"
 
 namespace judge::statement {
@@ -45,10 +43,10 @@ std::vector<Asset> page_assets() {
   return assets;
 }
 
-std::string offline_page(std::string_view title, std::string_view body) {
+Html offline_page(const std::string& title, const Html& body) {
   std::string style(embedded::statement_css);
   std::string code;
-  if (contains(body, "<x-equation")) {
+  if (contains(body.text, "<x-equation")) {
     style = style_sheet();
     code = script();
     for (const Asset& font : fonts()) {
@@ -61,13 +59,8 @@ std::string offline_page(std::string_view title, std::string_view body) {
           fmt::format("url(data:font/woff2;base64,{})", base64(font.bytes)));
     }
   }
-  return fmt::format(
-      "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n"
-      "<meta http-equiv=\"Content-Security-Policy\" content=\"{}; font-src data:\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<title>{}</title>\n<style>{}</style>\n<body class=\"handout\">\n{}{}</body>\n",
-      report::content_policy(code), html_text(title), style, body,
-      code.empty() ? "" : fmt::format("<script>{}</script>\n", code));
+  return to_html(
+      {.title = title, .style = style, .script = code, .body_class = "handout", .body = body});
 }
 
 }  // namespace judge::statement

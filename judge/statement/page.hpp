@@ -15,7 +15,7 @@ std::vector<Asset> page_assets();
 
 bool has_katex();
 
-/// A page that holds all it needs and loads nothing. `body` is HTML.
-std::string offline_page(std::string_view title, std::string_view body);
+/// A page that holds all it needs and loads nothing.
+Html offline_page(const std::string& title, const Html& body);
 
 }  // namespace judge::statement

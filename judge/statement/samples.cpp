@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/html.hpp"
 #include "package/file_node.hpp"
-#include "report/html/html.hpp"
 
 namespace judge::statement {
 namespace {
@@ -17,25 +15,25 @@ std::string shown_text(const fs::path& file) {
   return excerpt(head, max_sample_lines, max_sample_size.count);
 }
 
-std::string figure(std::string_view caption, std::string_view html) {
+template <class Content>
+Html figure(std::string_view caption, const Content& content) {
   // A parser drops the line break after <pre>, so one in the data survives.
-  return fmt::format("<figure><figcaption>{}</figcaption><pre>\n{}</pre></figure>", caption, html);
+  return html("<figure><figcaption>{}</figcaption><pre>\n{}</pre></figure>", caption, content);
 }
 
-std::string dialogue_html(const fs::path& file, std::size_t number) {
+Html dialogue_html(const fs::path& file, std::size_t number) {
   const std::string text = shown_text(file);
-  std::string lines;
+  Html lines;
   for (const std::string_view line : split_lines(text)) {
     const bool is_read = line.starts_with('<');
     if (is_read || line.starts_with('>')) {
-      lines += fmt::format("<b>{}</b> {}\n", is_read ? "you read " : "you write",
-                           html_text(line.substr(1)));
+      lines += html("<b>{}</b> {}\n", is_read ? "you read " : "you write", line.substr(1));
     } else {
-      lines += fmt::format("{}\n", html_text(line));
+      lines += html("{}\n", line);
     }
   }
-  return fmt::format("<div class=\"sample\">{}</div>\n",
-                     figure(fmt::format("Sample dialogue {}", number), lines));
+  return html("<div class=\"sample\">{}</div>\n",
+              figure(fmt::format("Sample dialogue {}", number), lines));
 }
 
 package::FileNode sample_folder(const Problem& problem) {
@@ -61,9 +59,9 @@ fs::path shown_output(const Problem& problem, const TestCase& test) {
   return shown_file(sample_folder(problem), test, {".ans.statement", ".out"}, test.answer);
 }
 
-Strings samples_html(const Problem& problem) {
+std::vector<Html> samples_html(const Problem& problem) {
   const package::FileNode folder = sample_folder(problem);
-  Strings samples;
+  std::vector<Html> samples;
   for (const package::FileNode& file : folder.children) {
     if (!file.is_file() || !file.name.ends_with(".interaction")) continue;
     samples.push_back(dialogue_html(file.path, samples.size() + 1));
@@ -78,10 +76,9 @@ Strings samples_html(const Problem& problem) {
         shown_file(folder, test, {".ans.statement", ".out"}, is_direct ? test.answer : "");
     if (input.empty() || output.empty()) continue;
     const std::size_t number = samples.size() + 1;
-    samples.push_back(fmt::format(
-        "<div class=\"sample\">{}{}</div>\n",
-        figure(fmt::format("Sample input {}", number), html_text(shown_text(input))),
-        figure(fmt::format("Sample output {}", number), html_text(shown_text(output)))));
+    samples.push_back(html("<div class=\"sample\">{}{}</div>\n",
+                           figure(fmt::format("Sample input {}", number), shown_text(input)),
+                           figure(fmt::format("Sample output {}", number), shown_text(output))));
   }
   return samples;
 }

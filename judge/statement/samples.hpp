@@ -1,7 +1,9 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
+#include "base/html.hpp"
 #include "model/problem.hpp"
 
 namespace judge::statement {
@@ -18,7 +20,7 @@ constexpr std::string_view other_answers_remark =
     "Other right answers may exist. The handout only compares your output with the sample's, so it "
     "may reject one that grading accepts.";
 
-/// Each sample as HTML: its input and output, or its dialogue with the interactor.
-Strings samples_html(const Problem& problem);
+/// Each sample: its input and output, or its dialogue with the interactor.
+std::vector<Html> samples_html(const Problem& problem);
 
 }  // namespace judge::statement

@@ -6,21 +6,19 @@
 #include <map>
 
 #include "base/encoding.hpp"
-#include "base/html.hpp"
 #include "package/file_node.hpp"
 #include "package/icpc/constants.hpp"
-#include "report/html/html.hpp"
 #include "statement/markup.hpp"
 #include "statement/samples.hpp"
 
 namespace judge::statement {
 namespace {
 
-std::string limits_html(const Problem& problem) {
-  std::string items;
+Html limits_html(const Problem& problem) {
+  Html items;
   const auto add = [&](std::string_view name, std::string_view value) {
     if (value.empty()) return;
-    items += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, html_text(value));
+    items += html("<div><dt>{}</dt><dd>{}</dd></div>", name, value);
   };
   const auto range = [&](auto Limits::*limit) {
     const auto most = problem.limits.*limit;
@@ -39,42 +37,42 @@ std::string limits_html(const Problem& problem) {
   add("Hand in", join(problem.submit, ", "));
   add("Not allowed", join(problem.rules.forbid, ", "));
   add("Languages", join(problem.languages, ", "));
-  return fmt::format("<dl class=\"limits\">{}</dl>\n", items);
+  return html("<dl class=\"limits\">{}</dl>\n", items);
 }
 
 /// Those that the author has named for students.
-std::string subtasks_html(const Problem& problem) {
+Html subtasks_html(const Problem& problem) {
   const TestGroup* secret = problem.scoring ? find_group(*problem.scoring, "secret") : nullptr;
-  if (secret == nullptr) return "";
-  std::string rows;
+  if (secret == nullptr) return {};
+  Html rows;
   for (const TestGroup& group : secret->groups) {
     if (group.title.empty() || group.max_score == unbounded) continue;
-    rows += fmt::format("<tr><td>{}</td><td align=\"right\">{}</td></tr>", html_text(group.title),
-                        short_decimal(group.max_score));
+    rows += html("<tr><td>{}</td><td align=\"right\">{}</td></tr>", group.title,
+                 short_decimal(group.max_score));
   }
-  if (rows.empty()) return "";
-  return fmt::format("<h2>Points</h2>\n<table><tr><th>Subtask</th><th>Points</th></tr>{}</table>\n",
+  return html_if_any("<h2>Points</h2>\n<table><tr><th>Subtask</th><th>Points</th></tr>{}</table>\n",
                      rows);
 }
 
 /// Puts each sample where the text asks for it, and the others at the end.
-std::string with_samples(std::string_view text, const Strings& samples) {
-  std::string html;
+Html with_samples(const Html& body, const std::vector<Html>& samples) {
+  Html whole;
   auto next = samples.begin();
-  while (!text.empty()) {
-    const std::string_view before = text.substr(0, text.find("<x-samples "));
-    html += before;
-    text.remove_prefix(before.size());
-    if (text.empty()) break;
-    const bool takes_one = text.starts_with(next_sample_mark);
-    text.remove_prefix((takes_one ? next_sample_mark : remaining_samples_mark).size());
+  for (std::string_view rest = body.text; !rest.empty();) {
+    const std::string_view before = rest.substr(0, rest.find("<x-samples "));
+    whole.text += before;
+    rest.remove_prefix(before.size());
+    if (rest.empty()) break;
+    const bool takes_one = rest.starts_with(next_sample_mark);
+    rest.remove_prefix(rest.find('>') + 1);
     while (next != samples.end()) {
-      html += *next++;
+      whole += *next++;
       if (takes_one) break;
     }
   }
-  if (next != samples.end()) html += "<h2>Samples</h2>\n";
-  return html + join({next, samples.end()}, "");
+  if (next != samples.end()) whole += html("<h2>Samples</h2>\n");
+  while (next != samples.end()) whole += *next++;
+  return whole;
 }
 
 /// A PDF alone, or an HTML file with the images and styles beside it that it names.
@@ -96,34 +94,34 @@ std::vector<Asset> files_of(const Problem& problem, const fs::path& path) {
   return files;
 }
 
-std::string converted(const fs::path& path, Conversion& conversion) {
+Html converted(const fs::path& path, Conversion& conversion) {
   const std::string bytes = read_file(path, max_statement_size);
   if (!convert(bytes, "UTF-8")) conversion.note("it is not in UTF-8, so some letters are garbled");
   const std::string text = package::substitute(
       printable(without_bom(bytes)), conversion.problem.jury.constants, max_statement_size);
-  if (path.extension() == ".txt") return "<pre>" + html_text(text) + "</pre>\n";
+  if (path.extension() == ".txt") return html("<pre>{}</pre>\n", text);
   return path.extension() == ".md" ? markdown_html(text, conversion) : tex_html(text, conversion);
 }
 
 /// Fills in the statement's files and notes, and returns its text.
-std::string text_html(const Problem& problem, std::string_view files_url, Statement& statement) {
+Html text_html(const Problem& problem, std::string_view files_url, Statement& statement) {
   std::map<std::string, fs::path> by_ending;
   for (const auto& [language, path] : problem.materials.statements) {
     if (language == statement.language) by_ending.emplace(path.extension(), path);
   }
-  std::string html;
+  Html text;
   for (const char* ending : {".md", ".tex", ".txt", ".pdf", ".html"}) {
     if (!by_ending.contains(ending)) continue;
     const fs::path& path = by_ending.at(ending);
     const bool is_pdf = path.extension() == ".pdf";
-    if (is_pdf || (html.empty() && path.extension() == ".html")) {
+    if (is_pdf || (text.empty() && path.extension() == ".html")) {
       statement.files = files_of(problem, path);
-      html.insert(0, fmt::format("<p><a href=\"{}{}\">Open the statement ({})</a></p>\n",
-                                 html_text(files_url), html_text(statement.files[0].name),
-                                 is_pdf ? "PDF" : "HTML"));
-    } else if (html.empty()) {
+      text = html("<p><a href=\"{}{}\">Open the statement ({})</a></p>\n", files_url,
+                  statement.files[0].name, is_pdf ? "PDF" : "HTML") +
+             text;
+    } else if (text.empty()) {
       Conversion conversion{.problem = problem, .folder = path.parent_path()};
-      html = converted(path, conversion);
+      text = converted(path, conversion);
       for (const std::string& note : conversion.notes) {
         statement.notes.push_back(
             fmt::format("{}: {}", path.lexically_relative(problem.root).string(), note));
@@ -131,7 +129,7 @@ std::string text_html(const Problem& problem, std::string_view files_url, Statem
     }
   }
   if (by_ending.empty()) statement.notes.emplace_back("there is no statement");
-  return html;
+  return text;
 }
 
 }  // namespace
@@ -153,11 +151,10 @@ Statement render(const Problem& problem, std::string_view language, std::string_
   }
   const auto title = problem.materials.titles.find(statement.language);
   statement.title = title == problem.materials.titles.end() ? problem.title : title->second;
-  const std::string text = text_html(problem, files_url, statement) + subtasks_html(problem);
-  statement.html =
-      fmt::format("<article class=\"statement\" lang=\"{}\">\n<h1>{}</h1>\n{}{}</article>\n",
-                  html_text(statement.language), html_text(statement.title), limits_html(problem),
-                  with_samples(text, samples_html(problem)));
+  const Html text = text_html(problem, files_url, statement) + subtasks_html(problem);
+  statement.html = html("<article class=\"statement\" lang=\"{}\">\n<h1>{}</h1>\n{}{}</article>\n",
+                        statement.language, statement.title, limits_html(problem),
+                        with_samples(text, samples_html(problem)));
   return statement;
 }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/html.hpp"
 #include "model/problem.hpp"
 
 namespace judge::statement {
@@ -23,7 +24,7 @@ struct Statement {
   std::string language;
   /// One `<article>` with the title, limits, text and samples. It has no script and no style, its
   /// images are `data:` URIs, and its mathematics is left for the script among `page_assets`.
-  std::string html;
+  Html html;
   /// A PDF or HTML statement, to which `html` links. These are the author's own bytes: serve them
   /// under `Content-Security-Policy: sandbox`.
   std::vector<Asset> files;

@@ -6,19 +6,17 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/html.hpp"
-#include "report/html/html.hpp"
 #include "statement/markup.hpp"
 
 namespace judge::statement {
 namespace {
 
-using Table = std::map<std::string_view, std::string_view>;
+using Table = std::map<std::string_view, const char*>;
 
 constexpr int max_tex_depth = 64;
 /// Text is read again for each level of nesting and each use of a macro.
 constexpr Bytes max_tex_work = mib(64);
-constexpr std::string_view paragraph_break = "<span class=\"break\"></span>";
+constexpr const char* paragraph_break = "<span class=\"break\"></span>";
 
 /// Commands that stand for fixed HTML.
 const Table symbols = {{"\\", "<br>"},
@@ -142,34 +140,35 @@ std::string_view take_body(std::string_view& text, std::string_view name) {
   return body;
 }
 
-std::string element(std::string_view tag, std::string_view html) {
-  return fmt::format("<{0}>{1}</{0}>", tag, html);
+template <class Content>
+Html element(std::string_view tag, const Content& content) {
+  return html("<{0}>{1}</{0}>", tag, content);
 }
 
 class TexReader {
  public:
   explicit TexReader(Conversion& conversion) : conversion_(conversion) {}
 
-  std::string convert(std::string_view text) {
+  Html convert(std::string_view text) {
     work_ = work_ + Bytes{text.size() + 64};
     if (++depth_ > max_tex_depth || work_ > max_tex_work) {
       throw InputError("the statement nests its groups or macros too deeply");
     }
-    std::string html;
-    while (!text.empty()) html += piece(text);
+    Html whole;
+    while (!text.empty()) whole += piece(text);
     --depth_;
-    return html;
+    return whole;
   }
 
  private:
-  std::string piece(std::string_view& text) {
+  Html piece(std::string_view& text) {
     if (skip(text, "%")) {
       take_until(text, "\n");
-      return text.starts_with('\n') ? std::string(paragraph_break) : "";
+      return html(text.starts_with('\n') ? paragraph_break : "");
     }
     if (skip(text, "\n")) {
       take(text, text.find_first_not_of(" \t"));
-      return text.starts_with('\n') ? std::string(paragraph_break) : "\n";
+      return html(text.starts_with('\n') ? paragraph_break : "\n");
     }
     if (skip(text, "$$")) return formula(take_balanced(text, "$$"), true);
     if (skip(text, "$")) return formula(take_balanced(text, "$"), false);
@@ -177,15 +176,15 @@ class TexReader {
     if (skip(text, "\\(")) return formula(take_balanced(text, "\\)"), false);
     if (skip(text, "{")) return convert(take_balanced(text, "}"));
     if (skip(text, "\\")) return command(take_name(text), text);
-    if (skip(text, "~")) return "&nbsp;";
-    if (!in_code_ && skip(text, "---")) return "—";
+    if (skip(text, "~")) return html("&nbsp;");
+    if (!in_code_ && skip(text, "---")) return html("—");
     if (!in_code_ && ligatures.contains(text.substr(0, 2))) {
-      return std::string(ligatures.at(take(text, 2)));
+      return html(ligatures.at(take(text, 2)));
     }
-    return html_text(take(text, text.find_first_of("%\n${\\~-`'<>", 1)));
+    return html("{}", take(text, text.find_first_of("%\n${\\~-`'<>", 1)));
   }
 
-  std::string formula(std::string_view tex, bool is_display) {
+  Html formula(std::string_view tex, bool is_display) {
     std::string whole = definitions_;
     for (const std::string_view line : split_lines(tex)) {
       std::size_t end = 0;
@@ -194,19 +193,19 @@ class TexReader {
     }
     work_ = work_ + Bytes{whole.size()};
     if (work_ > max_tex_work) throw InputError("the statement's macros are too large");
-    return fmt::format("<x-equation{}>{}</x-equation>", is_display ? " type=\"display\"" : "",
-                       html_text(trim(whole)));
+    return html("<x-equation{}>{}</x-equation>", html(is_display ? " type=\"display\"" : ""),
+                trim(whole));
   }
 
-  std::string styled(std::string_view tag, std::string_view text) {
+  Html styled(std::string_view tag, std::string_view text) {
     const bool was_in_code = std::exchange(in_code_, in_code_ || tag == "code");
-    const std::string html = convert(text);
+    const Html inside = convert(text);
     in_code_ = was_in_code;
-    return element(tag, html);
+    return element(tag, inside);
   }
 
-  std::string image(std::string_view name) {
-    return fmt::format(R"(<img src="{}" alt="{}">)", conversion_.image_uri(name), html_text(name));
+  Html image(std::string_view name) {
+    return html(R"(<img src="{}" alt="{}">)", conversion_.image_uri(name), name);
   }
 
   void define(std::string_view& text) {
@@ -219,20 +218,20 @@ class TexReader {
     definitions_ += fmt::format("\\def\\{}{{{}}}", name, body);
   }
 
-  std::string command(std::string_view name, std::string_view& text) {
-    if (name.empty()) return "";
+  Html command(std::string_view name, std::string_view& text) {
+    if (name.empty()) return {};
     if (is_tex_letter(name[0])) skip(text, "*");
     if (name == "\\") take_option(text);
     if (macros_.contains(name)) return convert(macros_.at(name));
-    if (symbols.contains(name)) return std::string(symbols.at(name));
+    if (symbols.contains(name)) return html(symbols.at(name));
     if (elements.contains(name)) return styled(elements.at(name), take_argument(text));
     if (switches.contains(name)) return styled(switches.at(name), std::exchange(text, ""));
-    if (accents.contains(name)) return convert(take_argument(text)).append(accents.at(name));
-    if (!is_tex_letter(name[0])) return html_text(name);
+    if (accents.contains(name)) return convert(take_argument(text)) + html(accents.at(name));
+    if (!is_tex_letter(name[0])) return html("{}", name);
     if (name == "begin") return environment(take_argument(text), text);
     if (name == "verb") {
       const std::string_view mark = take(text, 1);
-      return element("code", html_text(take_until(text, mark)));
+      return element("code", take_until(text, mark));
     }
     if (name == "includegraphics") {
       take_option(text);
@@ -240,13 +239,13 @@ class TexReader {
     }
     if (name == "illustration") {
       take_argument(text);
-      const std::string picture = image(take_argument(text));
+      const Html picture = image(take_argument(text));
       return element("figure", picture + element("figcaption", convert(take_argument(text))));
     }
     if (name == "url" || name == "href") {
       const std::string_view address = skip(text, "{") ? take_until(text, "}") : "";
-      return fmt::format("<a href=\"{}\">{}</a>", is_safe_link(address) ? html_text(address) : "#",
-                         name == "url" ? html_text(address) : convert(take_argument(text)));
+      return html("<a href=\"{}\">{}</a>", is_safe_link(address) ? address : "#",
+                  name == "url" ? html("{}", address) : convert(take_argument(text)));
     }
     if (name == "newcommand" || name == "renewcommand" || name == "def") {
       define(text);
@@ -256,32 +255,32 @@ class TexReader {
       for (int i = 0; i < layout_commands.at(name); ++i) take_argument(text);
     } else {
       conversion_.note(fmt::format("the TeX command \\{} is shown as it is written", name));
-      return fmt::format("\\{} ", name);
+      return html("\\{} ", name);
     }
-    return "";
+    return {};
   }
 
-  std::string list(std::string_view tag, std::string_view body) {
-    std::string items;
+  Html list(std::string_view tag, std::string_view body) {
+    Html items;
     take_balanced(body, "\\item");
     while (!body.empty()) {
-      const std::string label = convert(take_option(body));
+      const Html label = convert(take_option(body));
       items += element("li", element("b", label) + convert(take_balanced(body, "\\item")));
     }
     return element(tag, items);
   }
 
-  std::string table(std::string_view body) {
+  Html table(std::string_view body) {
     take_option(body);
     take_argument(body);
-    std::string rows;
+    Html rows;
     while (!body.empty()) {
       std::string_view row = take_balanced(body, "\\\\");
-      std::string cells;
+      Html cells;
       bool is_blank = true;
       while (!row.empty()) {
-        const std::string cell = convert(take_balanced(row, "&"));
-        is_blank &= trim(cell).empty();
+        const Html cell = convert(take_balanced(row, "&"));
+        is_blank &= trim(cell.text).empty();
         cells += element("td", cell);
       }
       if (!is_blank) rows += element("tr", cells);
@@ -289,12 +288,12 @@ class TexReader {
     return element("table", rows);
   }
 
-  std::string environment(std::string_view name, std::string_view& text) {
+  Html environment(std::string_view name, std::string_view& text) {
     std::string_view body = take_body(text, name);
     if (name.ends_with('*')) name.remove_suffix(1);
-    if (name == "comment") return "";
-    if (name == "example") return std::string(remaining_samples_mark);
-    if (name == "verbatim" || name == "lstlisting") return element("pre", html_text(body));
+    if (name == "comment") return {};
+    if (name == "example") return html(remaining_samples_mark);
+    if (name == "verbatim" || name == "lstlisting") return element("pre", body);
     if (name == "equation" || name == "displaymath") return formula(body, true);
     if (name == "align" || name == "gather" || name == "eqnarray") {
       return formula(fmt::format("\\begin{{aligned}}{}\n\\end{{aligned}}", body), true);
@@ -308,7 +307,7 @@ class TexReader {
     }
     if (name == "tikzpicture") {
       conversion_.note("a TikZ picture is not shown; save it as an SVG or PNG image");
-      return "";
+      return {};
     }
     if (!contains(Strings{"problem", "center", "figure", "wrapfigure", "minipage", "table",
                           "flushleft", "document"},
@@ -317,12 +316,12 @@ class TexReader {
     }
     take_option(body);
     while (name != "center" && body.starts_with('{')) take_argument(body);
-    return fmt::format("<div{}>{}</div>", name == "center" ? " class=\"center\"" : "",
-                       convert(body));
+    return html("<div{}>{}</div>", html(name == "center" ? " class=\"center\"" : ""),
+                convert(body));
   }
 
   Conversion& conversion_;
-  Table macros_;
+  std::map<std::string_view, std::string_view> macros_;
   /// The macros, for KaTeX.
   std::string definitions_;
   bool in_code_ = false;
@@ -332,7 +331,7 @@ class TexReader {
 
 }  // namespace
 
-std::string tex_html(std::string_view tex, Conversion& conversion) {
+Html tex_html(std::string_view tex, Conversion& conversion) {
   std::string text(tex);
   for (const auto& [name, value] : conversion.problem.jury.constants) {
     text = replace_all(text, fmt::format("\\constant{{{}}}", name), value);

@@ -189,7 +189,7 @@ TEST_F(Pages, APartWorksUnderAPolicyWithNoInlineStyleOrScript) {
              R"(<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" )"
              R"(content="default-src 'none'; style-src file:; img-src data:">)"
              R"(<link rel="stylesheet" href="page.css">)" +
-                 part_html(view.work[0]));
+                 part_html(view.work[0]).text);
   browser->open(browser->folder() / "strict.html");
   EXPECT_EQ(reader->value(".listing mark", "computedStyleMap().get('display').value"), "block");
   EXPECT_EQ(reader->value("img", "naturalWidth"), 820);

@@ -1,13 +1,10 @@
 #include "report/html/feedback_page.hpp"
 
 #include <fmt/core.h>
-#include <kainjow/mustache.hpp>
 
 #include <algorithm>
-#include <iterator>
 #include <set>
 
-#include "base/html.hpp"
 #include "page_templates.hpp"
 #include "report/html/explanation.hpp"
 #include "report/html/highlight.hpp"
@@ -16,29 +13,26 @@
 namespace judge::report {
 namespace {
 
-using Data = kainjow::mustache::data;
-using List = kainjow::mustache::list;
-using Fields = kainjow::mustache::object;
-
 /// The others are folded away.
 constexpr std::size_t failures_in_view = 3;
-
-std::string rendered(std::string_view text, const Fields& fields) {
-  kainjow::mustache::mustache page{std::string(text)};
-  page.set_custom_escape(html_text);
-  return page.render(fields);
-}
-
-/// To mustache an empty string is true.
-Data if_any(const std::string& text) { return text.empty() ? Data(false) : Data(text); }
 
 std::string points(std::optional<double> score, double most) {
   return grade_text({.points = score, .max_points = most});
 }
 
-std::string badge(Verdict verdict) {
-  return fmt::format(R"(<span class="verdict {0}">{1}</span>)", to_string(verdict),
-                     describe(verdict));
+Html badge(Verdict verdict) {
+  return html(R"(<span class="verdict {}">{}</span>)", to_string(verdict), describe(verdict));
+}
+
+Html comment_html(const std::string& comment) {
+  return html_if_any(R"(<p class="comment"><strong>From your teacher</strong>{}</p>)", comment);
+}
+
+/// Nothing if `body` is empty.
+Html folded(const Html& summary, const Html& body, bool is_open = false) {
+  if (body.empty()) return {};
+  return html("<details{}><summary>{}</summary>\n{}</details>\n", is_open ? " open" : "", summary,
+              body);
 }
 
 std::string remark_on(const TestResult& test) {
@@ -52,19 +46,20 @@ std::string name_of(const TestResult& test, const std::vector<TestResult>& tests
   return test.name.empty() ? fmt::format("Secret test {}", &test - tests.data() + 1) : test.name;
 }
 
-/// Not in the template: a class has many thousands of these rows, and mustache is slow.
-std::string test_rows(const std::vector<TestResult>& tests) {
-  std::string rows;
+Html tests_table(const std::vector<TestResult>& tests) {
+  Html rows;
   for (const TestResult& test : tests) {
     const bool ran = test.verdict != Verdict::skipped && test.verdict != Verdict::je;
-    const std::string usage =
-        ran ? fmt::format("<td>{:.0f} ms<td>{}", milliseconds(test.cpu), to_string(test.memory))
-            : "<td><td>";
-    fmt::format_to(std::back_inserter(rows), "<tr><td>{}<td>{}{}<td>{}\n",
-                   html_text(name_of(test, tests)), badge(test.verdict), usage,
-                   html_text(remark_on(test)));
+    const Html usage =
+        ran ? html("<td>{:.0f} ms<td>{}", milliseconds(test.cpu), to_string(test.memory))
+            : html("<td><td>");
+    rows += html("<tr><td>{}<td>{}{}<td>{}\n", name_of(test, tests), badge(test.verdict), usage,
+                 remark_on(test));
   }
-  return rows;
+  return html_if_any(
+      R"(<table class="tests"><thead><tr><th>Test<th>Verdict<th>Time<th>Memory<th>Message</thead>)"
+      "\n{}</table>",
+      rows);
 }
 
 std::string summary_of(const SubmissionResult& result) {
@@ -86,33 +81,37 @@ std::string conditions_of(const HandIn& hand_in) {
                      to_string(result.limits.memory), result.limits_differ ? ", by test" : "");
 }
 
-std::string marked_html(const Exhibit& exhibit) {
-  if (!exhibit.mark) return html_text(exhibit.text);
-  const auto [begin, end] = *exhibit.mark;
-  return fmt::format("{}<mark>{}</mark>{}", html_text(exhibit.text.substr(0, begin)),
-                     html_text(exhibit.text.substr(begin, end - begin)),
-                     html_text(exhibit.text.substr(end)));
+Html exhibit_html(const Exhibit& exhibit) {
+  const std::string_view text = exhibit.text;
+  const auto [begin, end] = exhibit.mark.value_or(Difference::Span());
+  const Html marked = exhibit.mark ? html("{}<mark>{}</mark>{}", text.substr(0, begin),
+                                          text.substr(begin, end - begin), text.substr(end))
+                                   : html("{}", text);
+  // A browser drops the first newline of a pre element, so each has one to spare.
+  return html("<figure><figcaption>{}</figcaption><pre tabindex=\"0\">\n{}</pre></figure>",
+              exhibit.caption, marked);
 }
 
-Strings failures_of(const StudentView::Part& part) {
+Html failures_html(const StudentView::Part& part) {
   const SubmissionResult& result = part.result;
-  Strings failures;
+  Html in_view, others;
+  std::size_t count = 0;
   const auto add = [&](const std::string& title, const auto& run, const Evidence& evidence,
                        const std::string& picture) {
     const auto difference = first_difference(run.verdict, evidence, part.answer_rule);
-    List texts;
+    Html texts;
     for (const Exhibit& each :
          exhibits_of(evidence, difference, {"Your output", "A right answer"})) {
-      texts.emplace_back(
-          Fields{{"caption", std::string(each.caption)}, {"text", marked_html(each)}});
+      texts += exhibit_html(each);
     }
-    failures.push_back(rendered(embedded::failure_html,
-                                {{"test", title},
-                                 {"badge", badge(run.verdict)},
-                                 {"reason", run.message},
-                                 {"texts", texts},
-                                 {"difference", if_any(difference ? difference->remark : "")},
-                                 {"picture", if_any(picture)}}));
+    (count++ < failures_in_view ? in_view : others) += html(
+        R"(<div class="failure"><h3>{} {}</h3><p class="reason">{}</p>)"
+        "<div class=\"evidence\">{}</div>{}{}</div>\n",
+        title, badge(run.verdict), run.message, texts,
+        html_if_any(R"(<p class="muted">{}</p>)", difference ? difference->remark : ""),
+        html_if_any(
+            R"(<div class="picture" tabindex="0"><img alt="A picture of the output" src="{}"></div>)",
+            picture));
   };
   if (result.explanation && result.explanation->counter_example) {
     const CounterExample& example = *result.explanation->counter_example;
@@ -126,18 +125,19 @@ Strings failures_of(const StudentView::Part& part) {
     if (!test.evidence && (!failed || test.name.empty() || test.message.empty())) continue;
     add(test.name, test, test.evidence.value_or(Evidence()), picture_of(result, test.name));
   }
-  return failures;
+  if (others.empty()) return in_view;
+  return in_view + folded(html("{}", counted(count - failures_in_view, "more failure")), others);
 }
 
 /// What stands between backquotes is code.
-std::string with_code(std::string_view text) {
-  std::string html;
+Html with_code(std::string_view text) {
+  Html done;
   for (;;) {
     const std::size_t open = text.find('`');
     const std::size_t close = open == text.npos ? open : text.find('`', open + 2);
-    if (close == text.npos) return html + html_text(text);
-    html += fmt::format("{}<code>{}</code>", html_text(text.substr(0, open)),
-                        html_text(text.substr(open + 1, close - open - 1)));
+    if (close == text.npos) return html("{}{}", done, text);
+    done +=
+        html("{}<code>{}</code>", text.substr(0, open), text.substr(open + 1, close - open - 1));
     text.remove_prefix(close + 1);
   }
 }
@@ -146,99 +146,93 @@ std::string listing_id(std::string_view part_id, std::size_t file) {
   return fmt::format("{}-file{}-line", part_id, file + 1);
 }
 
-List advice_of(const HandIn& hand_in, std::string_view id) {
-  List all;
+Html advice_html(const HandIn& hand_in, std::string_view id) {
+  Html all;
   if (!hand_in.result.explanation) return all;
   for (const Advice& advice : hand_in.result.explanation->advice) {
-    const std::optional<std::size_t> file = faulty_file(advice, hand_in.source);
-    all.emplace_back(Fields{
-        {"text", with_code(advice.text)},
-        {"anchor", if_any(file ? fmt::format("{}-{}", listing_id(id, *file), advice.line) : "")},
-        {"line", std::to_string(advice.line)},
-        {"cost", if_any(cost_of(advice, hand_in))}});
+    Html text = with_code(advice.text);
+    if (const auto file = faulty_file(advice, hand_in.source)) {
+      text += html(R"( <a href="#{0}-{1}">Show line {1}</a>)", listing_id(id, *file), advice.line);
+    }
+    all += html("<p class=\"advice\">{}{}</p>\n", text,
+                html_if_any("<strong>{}</strong>", cost_of(advice, hand_in)));
   }
   return all;
 }
 
-List groups_of(const SubmissionResult& result) {
-  List groups;
+Html groups_table(const SubmissionResult& result) {
+  Html rows;
   for (const GroupResult& group : result.groups) {
-    groups.emplace_back(Fields{{"group", group.name},
-                               {"badge", badge(group.verdict)},
-                               {"score", points(group.score, group.max_score)}});
+    rows += html(R"(<tr><td>{}<td>{}<td class="number">{})", group.name, badge(group.verdict),
+                 points(group.score, group.max_score));
   }
-  return groups;
+  return html_if_any(R"(<table><tr><th>Group<th>Verdict<th class="number">Score{}</table>)", rows);
 }
 
-List listings_of(const HandIn& hand_in, std::string_view id) {
+Html listings_html(const HandIn& hand_in, std::string_view id) {
   std::vector<std::set<std::size_t>> faulty(hand_in.source.files.size());
   if (const std::optional<Explanation>& explanation = hand_in.result.explanation) {
     for (const Advice& advice : explanation->advice) {
       if (const auto file = faulty_file(advice, hand_in.source)) faulty[*file].insert(advice.line);
     }
   }
-  List listings;
+  Html listings;
   for (std::size_t i = 0; i < faulty.size(); ++i) {
     const SourceFile& file = hand_in.source.files[i];
-    listings.emplace_back(Fields{{"file", file.name},
-                                 {"remark", listing_of(file).remark},
-                                 {"is_faulty", !faulty[i].empty()},
-                                 {"source", source_html(file, listing_id(id, i), faulty[i])}});
+    listings +=
+        folded(html(R"({} <span class="muted">{}</span>)", file.name, listing_of(file).remark),
+               source_html(file, listing_id(id, i), faulty[i]), !faulty[i].empty());
   }
   return listings;
 }
 
 }  // namespace
 
-std::string part_html(const StudentView::Part& part, std::string_view id) {
+Html part_html(const StudentView::Part& part, std::string_view id) {
   const SubmissionResult& result = part.result;
   const Grade grade = part.grade();
-  const Strings failures = failures_of(part);
-  const auto folded =
-      failures.begin() + std::ptrdiff_t(std::min(failures.size(), failures_in_view));
-  return rendered(
-      embedded::part_html,
-      {{"id", std::string(id)},
-       {"title", part.title},
-       // Once it has points, the teacher has attended to it.
-       {"badge", result.verdict == Verdict::attention && grade.points ? "" : badge(result.verdict)},
-       {"score", out_of_text(grade)},
-       {"steps", if_any(grade_text(grade) == out_of_text(grade) ? "" : grade_text(grade))},
-       {"late", grade.is_late},
-       {"comment", if_any(part.comment)},
-       {"about_files", if_any(part.for_student)},
-       {"conditions", if_any(conditions_of(part))},
-       {"summary", if_any(summary_of(result))},
-       {"notes", List(result.notes.begin(), result.notes.end())},
-       {"advice", advice_of(part, id)},
-       {"compiler_output", if_any(result.compiler_output)},
-       {"did_not_build", result.verdict == Verdict::ce},
-       {"failures", join(Strings(failures.begin(), folded), "")},
-       {"more_failures", if_any(join(Strings(folded, failures.end()), ""))},
-       {"more_count", counted(failures.end() - folded, "more failure")},
-       {"has_groups", !result.groups.empty()},
-       {"groups", groups_of(result)},
-       {"test_rows", if_any(test_rows(result.tests))},
-       {"listings", listings_of(part, id)}});
+  // Once it has points, the teacher has attended to it.
+  const bool is_settled = result.verdict == Verdict::attention && grade.points;
+  const std::string score = out_of_text(grade), steps = grade_text(grade);
+  Html body =
+      html(R"(<div class="heading"><h2>{} {}{}</h2><strong class="score">{}</strong></div>)",
+           part.title, is_settled ? Html() : badge(result.verdict),
+           html(grade.is_late ? R"( <span class="late">late</span>)" : ""), score);
+  body += html_if_any(R"(<p class="muted">{}</p>)", conditions_of(part));
+  if (steps != score) body += html(R"(<p class="steps">{}</p>)", steps);
+  body += comment_html(part.comment);
+  body += html_if_any(R"(<p class="note">{}</p>)", part.for_student);
+  body += html_if_any("<p>{}</p>", summary_of(result));
+  for (const std::string& note : result.notes) body += html(R"(<p class="note">{}</p>)", note);
+  body += advice_html(part, id);
+  body += failures_html(part);
+  body += groups_table(result);
+  body += folded(html("Compiler messages"),
+                 html_if_any(R"(<pre tabindex="0">{}</pre>)", result.compiler_output),
+                 result.verdict == Verdict::ce);
+  body += folded(html("Every test"), tests_table(result.tests));
+  body += listings_html(part, id);
+  return html("<section class=\"card\" id=\"{}\">\n{}</section>\n", id, body);
 }
 
 std::string_view stylesheet() { return embedded::page_css; }
 
-std::string feedback_page(const StudentView& view) {
-  std::string parts;
+Html feedback_page(const StudentView& view) {
+  Html parts = comment_html(view.comment);
   for (std::size_t number = 0; const StudentView::Part& part : view.work) {
     parts += part_html(part, fmt::format("problem{}", ++number));
   }
-  return rendered(embedded::feedback_html,
-                  {{"policy", content_policy("")},
-                   {"style", std::string(stylesheet())},
-                   {"name", view.name},
-                   {"id", if_any(view.id == view.name ? "" : view.id)},
-                   {"total", view.is_excused ? "excused"
-                             : view.total    ? points(view.total, view.max_total)
-                                             : "Not final"},
-                   {"comment", if_any(view.comment)},
-                   {"parts", parts}});
+  const std::string total = view.is_excused ? "excused"
+                            : view.total    ? points(view.total, view.max_total)
+                                            : "Not final";
+  const Html body =
+      html(R"(<header class="heading"><div><p class="muted">Feedback{}</p><h1>{}</h1></div>)"
+           "<strong class=\"score large\">{}</strong></header>\n<main>\n{}</main>\n",
+           html_if_any(" · {}", view.id == view.name ? "" : view.id), view.name, total, parts);
+  return to_html({.title = "Feedback for " + view.name,
+                  .style = std::string(stylesheet()),
+                  .body_class = "narrow",
+                  .body = body});
 }
 
 }  // namespace judge::report

@@ -1,19 +1,19 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
+#include "base/html.hpp"
 #include "report/student_view.hpp"
 
 namespace judge::report {
 
 /// One student's page, with no script.
-std::string feedback_page(const StudentView& view);
+Html feedback_page(const StudentView& view);
 
 /// A `<section>` for one problem, headed by an `<h2>`. It has no script and no style of its own, so
 /// a page's policy need only allow `stylesheet()` and `img-src data:`. Its ids start with `id`,
 /// which must differ between the parts of one page.
-std::string part_html(const StudentView::Part& part, std::string_view id = "part");
+Html part_html(const StudentView::Part& part, std::string_view id = "part");
 
 /// For a whole page that holds `part_html` or `source_html`: light, dark, narrow and printed.
 std::string_view stylesheet();

@@ -1,12 +1,9 @@
 #include "report/html/highlight.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <functional>
 #include <iterator>
 
-#include "base/html.hpp"
 #include "base/text.hpp"
 #include "report/html/html.hpp"
 #include "source/lexer.hpp"
@@ -103,35 +100,26 @@ std::vector<std::vector<Piece>> highlight(std::string_view text, std::string_vie
   return lines;
 }
 
-std::string line_html(const std::vector<Piece>& line) {
-  std::string html;
+Html line_html(const std::vector<Piece>& line) {
+  Html pieces;
   for (const auto& [kind, text] : line) {
-    if (kind == Piece::Kind::plain) {
-      html += html_text(text);
-    } else {
-      fmt::format_to(std::back_inserter(html), "<span class={}>{}</span>", static_cast<char>(kind),
-                     html_text(text));
-    }
+    pieces += kind == Piece::Kind::plain
+                  ? html("{}", text)
+                  : html("<span class={}>{}</span>", static_cast<char>(kind), text);
   }
-  return html;
+  return pieces;
 }
 
-std::string source_html(const SourceFile& file, std::string_view id,
-                        const std::set<std::size_t>& faulty) {
+Html source_html(const SourceFile& file, std::string_view id, const std::set<std::size_t>& faulty) {
   const Listing listing = listing_of(file);
-  std::string html = R"(<pre class="listing" translate="no">)";
-  const auto out = std::back_inserter(html);
+  Html lines;
   for (std::size_t number = 0;
        const std::vector<Piece>& line : highlight(listing.text, file.name)) {
-    if (faulty.contains(++number)) {
-      fmt::format_to(out, R"(<mark id="{}-{}">)", html_text(id), number);
-    } else {
-      html += "<span>";
-    }
-    html += line_html(line);
-    html += faulty.contains(number) ? "\n</mark>" : "\n</span>";
+    lines += faulty.contains(++number)
+                 ? html("<mark id=\"{}-{}\">{}\n</mark>", id, number, line_html(line))
+                 : html("<span>{}\n</span>", line_html(line));
   }
-  return html + "</pre>";
+  return html(R"(<pre class="listing" translate="no">{}</pre>)", lines);
 }
 
 }  // namespace judge::report

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <set>
-#include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/html.hpp"
 #include "model/program.hpp"
 
 namespace judge::report {
@@ -30,11 +30,11 @@ struct Piece {
 std::vector<std::vector<Piece>> highlight(std::string_view text, std::string_view file_name);
 
 /// What stands inside one line of a listing.
-std::string line_html(const std::vector<Piece>& line);
+Html line_html(const std::vector<Piece>& line);
 
 /// A numbered and coloured `<pre>`, for `stylesheet()`. Each of the `faulty` lines, counted from 1,
 /// is marked and has the id `id` + "-" + its number.
-std::string source_html(const SourceFile& file, std::string_view id = "line",
-                        const std::set<std::size_t>& faulty = {});
+Html source_html(const SourceFile& file, std::string_view id = "line",
+                 const std::set<std::size_t>& faulty = {});
 
 }  // namespace judge::report

@@ -29,14 +29,6 @@ std::string data_uri(const Picture& picture) {
   return "data:" + picture.media_type + ";base64," + base64(picture.bytes);
 }
 
-std::string content_policy(std::string_view script) {
-  std::string policy =
-      "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; "
-      "img-src data:";
-  if (script.empty()) return policy;
-  return policy + "; script-src 'sha512-" + sha512_base64(script) + "'";
-}
-
 Listing listing_of(const SourceFile& file) {
   const Listing whole = decoded(file.bytes);
   Listing listing{excerpt(whole.text, max_listing_lines, max_listing_size.count), whole.remark};

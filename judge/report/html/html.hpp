@@ -12,10 +12,6 @@ namespace judge::report {
 /// escaping. Empty unless the picture's type is one of the three known.
 std::string data_uri(const Picture& picture);
 
-/// A Content-Security-Policy under which a page loads nothing but the images that it holds, and
-/// runs only its own inline `script`; none if that is empty.
-std::string content_policy(std::string_view script);
-
 /// A source file as a page shows it.
 struct Listing {
   /// Printable, with no final newline.

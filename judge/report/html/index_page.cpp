@@ -1,8 +1,6 @@
 // The page is data and a script that draws it; templates/data.js describes the data. Each
 // submission's details are a block of their own, which the browser parses only when it is opened.
 
-#include <fmt/core.h>
-#include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -37,9 +35,9 @@ Json texts(const Strings& list) {
 }
 
 /// Without a "<", no text can end the element or start a comment in it.
-std::string data_block(std::string_view attribute, const Json& data) {
-  return fmt::format("<script type=\"application/json\" {}>{}</script>\n", attribute,
-                     replace_all(data.dump(), "<", "\\u003c"));
+Html data_block(const Html& attribute, const Json& data) {
+  return html("<script type=\"application/json\" {}>{}</script>\n", attribute,
+              Html{replace_all(data.dump(), "<", "\\u003c")});
 }
 
 /// The texts and pictures of the evidence, each written once however many students share it.
@@ -57,19 +55,18 @@ class TextPool {
   }
 
   /// The blocks that have filled since the last call.
-  std::string take_blocks() { return std::exchange(blocks_, ""); }
+  Html take_blocks() { return std::exchange(blocks_, {}); }
 
   void end_block() {
     if (pending_.empty()) return;
-    blocks_ +=
-        data_block(fmt::format("id=\"texts-{}\"", (known_.size() - 1) / per_block), pending_);
+    blocks_ += data_block(html("id=\"texts-{}\"", (known_.size() - 1) / per_block), pending_);
     pending_.clear();
   }
 
  private:
   std::unordered_map<std::string, std::size_t> known_;
   Strings pending_;
-  std::string blocks_;
+  Html blocks_;
 };
 
 /// As JavaScript counts it, in UTF-16.
@@ -289,7 +286,7 @@ Json details_json(const HandIn& hand_in, const AnswerRule& rule, TextPool& pool)
   return details;
 }
 
-std::string frame(const Gradebook& book, bool has_similarity) {
+Html frame(const Gradebook& book, bool has_similarity) {
   using namespace embedded;
   std::string script = "\"use strict\";\n";
   for (const std::string_view part :
@@ -301,22 +298,23 @@ std::string frame(const Gradebook& book, bool has_similarity) {
   for (const Problem* problem : book.problems) {
     titles.push_back(problem->title.empty() ? problem->name : problem->title);
   }
-  kainjow::mustache::mustache page{std::string(index_html)};
-  page.set_custom_escape(html_text);
-  return page.render(
-      kainjow::mustache::object{{"policy", content_policy(script)},
-                                {"title", book.title.empty() ? join(titles, ", ") : book.title},
-                                {"has_similarity", has_similarity},
-                                {"style", std::string(page_css).append(index_css)},
-                                {"script", script}});
+  const std::string title = book.title.empty() ? join(titles, ", ") : book.title;
+  const Html header = html(
+      R"(<header class="heading"><div><p class="muted">Class report{}</p><h1>{}</h1></div>)"
+      R"(<dl id="figures"></dl></header>)",
+      html(has_similarity ? R"( · <a href="similarity.html">Similar programs</a>)" : ""), title);
+  return to_html({.title = "Grades: " + title,
+                  .style = std::string(page_css).append(index_css),
+                  .script = script,
+                  .body = header + Html{std::string(index_html)}});
 }
 
 /// Piece by piece, so that only one student's data is held at a time.
 void write_page(const Gradebook& book, bool has_similarity, const WritePiece& write) {
-  const std::string page = frame(book, has_similarity);
+  const std::string page = frame(book, has_similarity).text;
   const std::size_t split = page.find(data_marker);
   write(page.substr(0, split));
-  write(data_block("id=\"class\"", class_json(book)));
+  write(data_block(html("id=\"class\""), class_json(book)).text);
   std::vector<AnswerRule> rules;
   rules.reserve(book.problems.size());
   for (const Problem* problem : book.problems) rules.push_back(answer_rule_of(*problem));
@@ -324,15 +322,15 @@ void write_page(const Gradebook& book, bool has_similarity, const WritePiece& wr
   for (std::size_t row = 0; row < book.students.size(); ++row) {
     throw_if_interrupted();
     const Student& student = book.students[row];
-    std::string blocks = data_block("class=\"student\"", student_json(student));
+    Html blocks = data_block(html("class=\"student\""), student_json(student));
     for (std::size_t column = 0; column < student.work.size(); ++column) {
-      blocks += data_block(fmt::format("id=\"details-{}-{}\"", row, column),
+      blocks += data_block(html("id=\"details-{}-{}\"", row, column),
                            details_json(student.work[column], rules.at(column), pool));
     }
-    write(blocks += pool.take_blocks());
+    write((blocks + pool.take_blocks()).text);
   }
   pool.end_block();
-  write(pool.take_blocks());
+  write(pool.take_blocks().text);
   write(page.substr(split + data_marker.size()));
 }
 

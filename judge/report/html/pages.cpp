@@ -50,7 +50,7 @@ void write_feedback(const Gradebook& book, const fs::path& folder, Disclosure di
   for (const Student& student : book.students) {
     throw_if_interrupted();
     write_file(folder / feedback_name(student.id),
-               feedback_page(StudentView(book.problems, student, disclosure)));
+               feedback_page(StudentView(book.problems, student, disclosure)).text);
   }
 }
 

@@ -19,14 +19,6 @@ Json maximum(double score) {
   return score == std::floor(score) && score < 1e15 ? Json(std::llround(score)) : Json(score);
 }
 
-Json to_json(const CounterExample& found) {
-  return {{"input", found.input},
-          {"output", found.output},
-          {"answer", found.answer},
-          {"verdict", to_string(found.verdict)},
-          {"message", found.message}};
-}
-
 Json to_json(const Explanation& explanation) {
   Json json{{"advice", Json::array()},
             {"inputs_tried", explanation.inputs_tried},
@@ -38,7 +30,7 @@ Json to_json(const Explanation& explanation) {
                               {"line", advice.line > 0 ? Json(advice.line) : Json()}});
   }
   if (const std::optional<CounterExample>& example = explanation.counter_example) {
-    json["counter_example"] = to_json(*example);
+    json["counter_example"] = counter_example_json(*example);
     json["counter_example"]["reveals_secret"] = example->reveals_secret;
   }
   return json;
@@ -178,6 +170,14 @@ Json standing_of(const Student& student, const HandIn& hand_in) {
 
 }  // namespace
 
+Json counter_example_json(const CounterExample& found) {
+  return {{"input", found.input},
+          {"output", found.output},
+          {"answer", found.answer},
+          {"verdict", to_string(found.verdict)},
+          {"message", found.message}};
+}
+
 std::string results_json(std::string_view isolation, const Work& work,
                          const std::vector<SubmissionResult>& results) {
   Document document(isolation, work);
@@ -205,17 +205,6 @@ Blob results_json(const Gradebook& book) {
     }
   }
   return document.finish();
-}
-
-std::string stress_json(const authoring::StressResult& result) {
-  Json json{{"schema", 1},
-            {"runs", result.runs},
-            {"shrink_runs", result.shrink_runs},
-            {"largest_size", result.largest_size > 0 ? Json(result.largest_size) : Json(nullptr)},
-            {"out_of_time", result.out_of_time},
-            {"found", result.found.has_value()}};
-  if (result.found) json.update(to_json(*result.found));
-  return dump(json) + "\n";
 }
 
 }  // namespace judge::report

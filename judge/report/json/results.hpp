@@ -1,10 +1,11 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "authoring/stress/stress.hpp"
 #include "base/blob.hpp"
 #include "model/gradebook.hpp"
 #include "model/result.hpp"
@@ -18,7 +19,6 @@ std::string results_json(std::string_view isolation, const Work& work,
 /// The same for a class, with its students. It is built a result at a time, outside the heap.
 Blob results_json(const Gradebook& book);
 
-/// The document of `stress --json`.
-std::string stress_json(const authoring::StressResult& result);
+nlohmann::ordered_json counter_example_json(const CounterExample& found);
 
 }  // namespace judge::report

@@ -10,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/html.hpp"
 #include "report/html/highlight.hpp"
 #include "report/html/html.hpp"
 #include "report/similarity/wording.hpp"
@@ -51,10 +50,10 @@ class SideBySide {
     }
   }
 
-  std::string html() const {
+  Html whole() const {
     if (programs_[0] == programs_[1]) return pane(0);
-    return fmt::format(R"(<dl class="reasons">{}{}</dl><div class="panes">{}{}</div>)",
-                       passage_list(), clue_list(), pane(0), pane(1));
+    return html(R"(<dl class="reasons">{}{}</dl><div class="panes">{}{}</div>)", passage_list(),
+                clue_list(), pane(0), pane(1));
   }
 
  private:
@@ -71,93 +70,91 @@ class SideBySide {
   }
 
   /// The attributes of a link to one side's line, which brings the other's into view too.
-  std::string link_to(int side, const std::array<similarity::Line, 2>& lines) const {
-    return fmt::format(R"(href="#{}" data-beside="{}")", line_id(side, lines[side]),
-                       line_id(1 - side, lines[1 - side]));
+  Html link_to(int side, const std::array<similarity::Line, 2>& lines) const {
+    return html(R"(href="#{}" data-beside="{}")", line_id(side, lines[side]),
+                line_id(1 - side, lines[1 - side]));
   }
 
-  std::string link_to(int side, const similarity::Passage& passage) const {
+  Html link_to(int side, const similarity::Passage& passage) const {
     return link_to(side, std::array{passage.lines[0][0], passage.lines[1][0]});
   }
 
-  std::string passage_list() const {
-    if (reasons_.passages.empty()) return "";
-    std::string html = "<dt>Same code</dt><dd><ul>";
+  Html passage_list() const {
+    if (reasons_.passages.empty()) return {};
+    Html out = html("<dt>Same code</dt><dd><ul>");
     for (std::size_t i = 0; i < std::min(reasons_.passages.size(), most_passages_listed); ++i) {
       const similarity::Passage& passage = reasons_.passages[i];
-      html += fmt::format(
-          R"(<li><a class="tint{}" {}>Passage {}</a> <span class="muted">{}, {}</span></li>)",
-          i % passage_colours, link_to(0, passage), i + 1, counted(passage.lines[0].size(), "line"),
-          holders_text(passage.holders));
+      out +=
+          html(R"(<li><a class="tint{}" {}>Passage {}</a> <span class="muted">{}, {}</span></li>)",
+               i % passage_colours, link_to(0, passage), i + 1,
+               counted(passage.lines[0].size(), "line"), holders_text(passage.holders));
     }
     if (reasons_.passages.size() > most_passages_listed)
-      html += fmt::format("<li>and {} more</li>", reasons_.passages.size() - most_passages_listed);
-    return html + "</ul></dd>";
+      out += html("<li>and {} more</li>", reasons_.passages.size() - most_passages_listed);
+    return out + html("</ul></dd>");
   }
 
-  std::string clue_list() const {
-    std::string html;
+  Html clue_list() const {
+    Html out;
     const std::vector<similarity::Clue>& clues = reasons_.clues;
     for (std::size_t i = 0; i < clues.size(); ++i) {
       const similarity::Clue& clue = clues[i];
       if (i == 0 || clues[i - 1].kind != clue.kind)
-        html += fmt::format("<dt>Rare {}s</dt><dd><ul>", clue_noun(clue.kind));
-      std::string shown = fmt::format("<code><bdi>{}</bdi></code>", html_text(clue.text));
-      if (clue.lines[0].number != 0)
-        shown = fmt::format("<a {}>{}</a>", link_to(0, clue.lines), shown);
-      html += fmt::format(R"(<li>{} <span class="muted">{}</span></li>)", shown,
-                          holders_text(clue.holders));
-      if (i + 1 == clues.size() || clues[i + 1].kind != clue.kind) html += "</ul></dd>";
+        out += html("<dt>Rare {}s</dt><dd><ul>", clue_noun(clue.kind));
+      Html shown = html("<code><bdi>{}</bdi></code>", clue.text);
+      if (clue.lines[0].number != 0) shown = html("<a {}>{}</a>", link_to(0, clue.lines), shown);
+      out +=
+          html(R"(<li>{} <span class="muted">{}</span></li>)", shown, holders_text(clue.holders));
+      if (i + 1 == clues.size() || clues[i + 1].kind != clue.kind) out += html("</ul></dd>");
     }
     if (reasons_.share_layout)
-      html += "<dt>Rare layout</dt><dd>Both are spaced and indented in the same unusual ways.</dd>";
-    return html;
+      out += html(
+          "<dt>Rare layout</dt><dd>Both are spaced and indented in the same unusual ways.</dd>");
+    return out;
   }
 
-  std::string line_start(int side, similarity::Line line) const {
+  Html line_start(int side, similarity::Line line) const {
     const auto found = marks_[side].find({line.file, line.number});
-    if (found == marks_[side].end()) return "<span>";
+    if (found == marks_[side].end()) return html("<span>");
     const Marks& marks = found->second;
-    std::string html = "<span";
+    Html out = html("<span");
     if (marks.passage) {
-      html += fmt::format(R"( class="tint{}")", *marks.passage % passage_colours);
+      out += html(R"( class="tint{}")", *marks.passage % passage_colours);
     } else if (marks.is_starter) {
-      html += R"( class="starter")";
+      out += html(R"( class="starter")");
     }
-    if (marks.is_target) html += fmt::format(R"( id="{}" tabindex="-1")", line_id(side, line));
-    html += '>';
+    if (marks.is_target) out += html(R"( id="{}" tabindex="-1")", line_id(side, line));
+    out += html(">");
     for (const std::size_t i : marks.starts) {
-      html += fmt::format(
+      out += html(
           R"(<a class="tag" {} data-number="{}" aria-label="Passage {} in the other program"></a>)",
           link_to(1 - side, reasons_.passages[i]), i + 1, i + 1);
     }
-    return html;
+    return out;
   }
 
-  std::string pane(int side) const {
+  Html pane(int side) const {
     const std::string owners =
-        html_text(students_text(comparison_.cohort, comparison_.programs[programs_[side]]));
-    std::string html =
-        fmt::format(R"(<figure><figcaption><bdi>{0}</bdi>{1}</figcaption>)"
+        students_text(comparison_.cohort, comparison_.programs[programs_[side]]);
+    Html out = html(R"(<figure><figcaption><bdi>{0}</bdi>{1}</figcaption>)"
                     R"(<div class="pane" tabindex="0" role="group" aria-label="The code of {0}">)",
                     owners, reasons_.starter[side].empty() ? "" : " (starter code is hatched)");
     const std::vector<SourceFile>& files = comparison_.first_owner(programs_[side]).files;
     for (similarity::Line line; line.file < files.size(); ++line.file) {
       const SourceFile& file = files[line.file];
       const Listing listing = listing_of(file);
-      html += fmt::format(
-          R"(<p class="muted"><bdi>{}</bdi>{}{}</p><pre class="listing" translate="no">)",
-          html_text(file.name), listing.remark.empty() ? "" : ": ", html_text(listing.remark));
+      out += html(R"(<p class="muted"><bdi>{}</bdi>{}{}</p><pre class="listing" translate="no">)",
+                  file.name, listing.remark.empty() ? "" : ": ", listing.remark);
       line.number = 0;
       for (const std::vector<Piece>& pieces : highlight(listing.text, file.name)) {
         ++line.number;
-        html += line_start(side, line);
-        html += line_html(pieces);
-        html += "\n</span>";
+        out += line_start(side, line);
+        out += line_html(pieces);
+        out += html("\n</span>");
       }
-      html += "</pre>";
+      out += html("</pre>");
     }
-    return html + "</div></figure>";
+    return out + html("</div></figure>");
   }
 
   const similarity::Comparison& comparison_;
@@ -169,10 +166,9 @@ class SideBySide {
 
 }  // namespace
 
-std::string side_by_side_html(const similarity::Comparison& comparison,
-                              const similarity::Match& match, const similarity::Reasons& reasons,
-                              std::string_view id) {
-  return SideBySide(comparison, match, reasons, id).html();
+Html side_by_side_html(const similarity::Comparison& comparison, const similarity::Match& match,
+                       const similarity::Reasons& reasons, std::string_view id) {
+  return SideBySide(comparison, match, reasons, id).whole();
 }
 
 }  // namespace judge::report

@@ -21,11 +21,8 @@ std::string similarity_text(const similarity::Findings& findings, std::size_t to
 void similarity_json(const similarity::Findings& findings, std::size_t top,
                      const std::function<void(std::string_view)>& write);
 
-/// One file that works offline. It shows at most `most_pairs_on_page`.
-std::string similarity_page(const similarity::Findings& findings, std::size_t top);
-constexpr std::size_t most_pairs_on_page = 200;
-
-/// Writes similarity.html and similarity.json. Throws JudgeError.
+/// Writes similarity.json, and similarity.html, which works offline and shows at most 200 pairs.
+/// Throws JudgeError.
 void write_similarity(const similarity::Findings& findings, std::size_t top,
                       const fs::path& folder);
 

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "report/text/stress.hpp"
-
 namespace judge::report {
 namespace {
 
@@ -127,6 +125,14 @@ std::string text_block(std::string_view heading, std::string_view body) {
   std::string text = fmt::format("  {}:{}\n", heading, body.empty() ? " (empty)" : "");
   for (const std::string_view line : split_lines(body)) text += fmt::format("    {}\n", line);
   return text;
+}
+
+std::string counter_example_text(const CounterExample& found) {
+  const auto shown = [](std::string_view bytes) { return excerpt(bytes, 120, 40'000); };
+  return text_block("Input", shown(found.input)) + text_block("Output", shown(found.output)) +
+         (found.errors.empty() ? ""
+                               : text_block("Standard error", excerpt(found.errors, 20, 2000))) +
+         text_block("A right answer", shown(found.answer)) + text_block("Reason", found.message);
 }
 
 std::string compiler_block(const SubmissionResult& result) {

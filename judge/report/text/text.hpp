@@ -27,6 +27,9 @@ std::string advice_text(const Advice& advice, const SubmissionResult& result);
 /// A heading, and `body` indented below it. `body` must be printable.
 std::string text_block(std::string_view heading, std::string_view body);
 
+/// The input, the program's output, a right answer and the reason.
+std::string counter_example_text(const CounterExample& found);
+
 /// The start of the compiler's messages, if the source did not build.
 std::string compiler_block(const SubmissionResult& result);
 std::string note_lines(const SubmissionResult& result);

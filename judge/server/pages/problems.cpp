@@ -159,7 +159,7 @@ Response problem_page(const Call& call) {
           R"({}<div class="columns"><section class="card">{}{}</section>
 <div><section class="card"><h2>Your solution to {}</h2>{}</section>
 <section class="card"><h2>Your submissions</h2><div id="history" data-live="submission">{}</div></section></div></div>)",
-          announcements(call), Html{served->statement.html}, handout, problem.name,
+          announcements(call), served->statement.html, handout, problem.name,
           submission_form(call, problem), entries_table(call, own, 10)),
       html(
           R"(<link rel="stylesheet" href="/static/statement.css"><link rel="stylesheet" href="/static/editor.css">

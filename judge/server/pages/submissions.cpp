@@ -25,8 +25,8 @@ Html waiting_part(const Call& call, const Entry& entry) {
   }
   Html sources;
   for (const SourceFile& file : contest.source(entry.id).files) {
-    sources += html("<details><summary>{}</summary>{}</details>", file.name,
-                    Html{report::source_html(file)});
+    sources +=
+        html("<details><summary>{}</summary>{}</details>", file.name, report::source_html(file));
   }
   return html(
       R"({}<section class="card"><h2>Received {}</h2><p>It is safely stored. The verdict appears here by itself.</p>{}</section>)",
@@ -53,7 +53,7 @@ Html judged_part(const Call& call, const Entry& entry) {
         "time.</span>");
   }
   return html(R"({}<p class="note">{}</p>{})", test_boxes(entry.id, verdicts), note,
-              Html{report::part_html(view.work[0])});
+              report::part_html(view.work[0]));
 }
 
 }  // namespace

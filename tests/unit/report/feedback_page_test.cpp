@@ -17,8 +17,10 @@ using testing::Not;
 class FeedbackPage : public testing::Test {
  protected:
   std::string page_of(const HandIn& hand_in, Disclosure options = {}) const {
-    return feedback_page(
-        StudentView({&problem}, {"s01", "s01", {hand_in}, {"same roster row as s02"}}, options));
+    return feedback_page(StudentView({&problem},
+                                     {"s01", "s01", {hand_in}, {"same roster row as s02"}},
+                                     options))
+        .text;
   }
 
   Problem problem = four_test_problem();
@@ -134,7 +136,7 @@ TEST_F(FeedbackPage, NeverShowsAQuestionForTheTeacherOrTheFilesInQuestion) {
 TEST_F(FeedbackPage, KeepsUsersTextAsTextAndHasNoScript) {
   const Gradebook book = book_full_of("<script>\"{{policy}}&\xFF", problem);
   const std::string page =
-      feedback_page(StudentView(book.problems, book.students[0], {.reveal_secret = true}));
+      feedback_page(StudentView(book.problems, book.students[0], {.reveal_secret = true})).text;
   EXPECT_THAT(page, HasSubstr("<h1>&lt;script&gt;&quot;{{policy}}&amp;\\xff</h1>"));
   EXPECT_THAT(page, Not(HasSubstr("script>")));
   EXPECT_THAT(page, Not(HasSubstr("\xFF")));

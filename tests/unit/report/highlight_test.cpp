@@ -11,7 +11,9 @@ namespace {
 using testing::HasSubstr;
 
 TEST(SourceHtml, ColoursByTheFilesLanguage) {
-  const auto html = [](const char* name) { return report::source_html({name, "BEGIN # 'a' {b}"}); };
+  const auto html = [](const char* name) {
+    return report::source_html({name, "BEGIN # 'a' {b}"}).text;
+  };
   EXPECT_THAT(html("a.PAS"), HasSubstr("<span class=k>BEGIN</span> # <span "
                                        "class=s>&#39;a&#39;</span> <span class=c>{b}</span>"));
   EXPECT_THAT(html("a.py"), HasSubstr(">BEGIN <span class=c># &#39;a&#39; {b}</span>"));
@@ -19,7 +21,7 @@ TEST(SourceHtml, ColoursByTheFilesLanguage) {
 
 TEST(SourceHtml, MarksAFaultyLineEvenInsideAComment) {
   EXPECT_THAT(
-      report::source_html({"a.c", "/* one\r\n<two> */ x\r\n"}, "p", {2}),
+      report::source_html({"a.c", "/* one\r\n<two> */ x\r\n"}, "p", {2}).text,
       HasSubstr("\n</span><mark id=\"p-2\"><span class=c>&lt;two&gt; */</span> x\n</mark>"));
 }
 

@@ -22,7 +22,7 @@ class ExplainedPage : public testing::Test {
                       Disclosure options = {}) const {
     HandIn hand_in = hand_in_with(problem, verdicts);
     hand_in.result.explanation = explanation;
-    return feedback_page(StudentView({&problem}, {"s01", "s01", {hand_in}}, options));
+    return feedback_page(StudentView({&problem}, {"s01", "s01", {hand_in}}, options)).text;
   }
 
   Problem problem = four_test_problem();

@@ -25,7 +25,7 @@ class EveryStudentFile : public testing::Test {
  protected:
   Strings files_of(const HandIn& hand_in) const {
     const StudentView view({&problem}, {"s01", "s01", {hand_in}}, {});
-    return {feedback_page(view), gradescope_json(view)};
+    return {feedback_page(view).text, gradescope_json(view)};
   }
 
   Problem problem = four_test_problem();

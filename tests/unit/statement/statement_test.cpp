@@ -29,7 +29,7 @@ TEST_F(Statement, ShowsTitleLimitsMathematicsAndSamplesButNoSecretTest) {
   write("data/secret/1.in", "hidden\n");
   write("data/secret/1.yaml", "full_feedback: true\n");
   EXPECT_THAT(
-      of(".md", "\xEF\xBB\xBF## Input\r\n\r\n$a_1 < \\{b_1\\}$ and *c*\r\n").html,
+      of(".md", "\xEF\xBB\xBF## Input\r\n\r\n$a_1 < \\{b_1\\}$ and *c*\r\n").html.text,
       AllOf(HasSubstr("<h1>Sum</h1>"), HasSubstr("<dd>2 s</dd>"), HasSubstr("<h2>Input</h2>"),
             HasSubstr("<em>c</em>"), HasSubstr("<x-equation>a_1 &lt; \\{b_1\\}</x-equation>"),
             HasSubstr("1 &lt; 2\n"), HasSubstr("three"), Not(HasSubstr("hidden"))));
@@ -39,7 +39,7 @@ TEST_F(Statement, KeepsAnAuthorsHtmlAsTextAndDropsItsComments) {
   const std::string html = of(".md",
                               "<script>x()</script>\n\n[a](javascript:x()) [b](https://b.test)\n\n"
                               "<!-- use\n\nDijkstra --> `<!-- code -->`\n")
-                               .html;
+                               .html.text;
   EXPECT_THAT(html, AllOf(Not(HasSubstr("<script")), Not(HasSubstr("javascript")),
                           Not(HasSubstr("Dijkstra")), HasSubstr("href=\"https://b.test\""),
                           HasSubstr("<code>&lt;!-- code --&gt;</code>")));
@@ -49,14 +49,14 @@ TEST_F(Statement, HoldsImagesFromItsOwnFolderOnly) {
   write("statement/map.png", "map");
   write("solution/way.png", "way");
   const auto shown = of(".md", "![a](map.png) ![b](../solution/way.png) ![c](http://c.test/c.png)");
-  EXPECT_THAT(shown.html, AllOf(HasSubstr("src=\"data:image/png;base64,bWFw\""),
-                                Not(HasSubstr("d2F5")), Not(HasSubstr("c.test"))));
+  EXPECT_THAT(shown.html.text, AllOf(HasSubstr("src=\"data:image/png;base64,bWFw\""),
+                                     Not(HasSubstr("d2F5")), Not(HasSubstr("c.test"))));
   EXPECT_THAT(shown.notes, ElementsAre(HasSubstr("way.png"), HasSubstr("c.png")));
 }
 
 TEST_F(Statement, PutsASampleWhereTheTextAsksForIt) {
   add_tests({"sample/1", "sample/2"});
-  EXPECT_THAT(of(".md", "{{nextsample}}\n\nBetween\n").html,
+  EXPECT_THAT(of(".md", "{{nextsample}}\n\nBetween\n").html.text,
               testing::ContainsRegex("Sample output 1.*Between.*Sample input 2"));
 }
 
@@ -67,7 +67,7 @@ Add \textbf{two} numbers --- at most \most. % by brute force
 \section*{Input} 5\% of $a < b$, \texttt{--x} \verb|<i>|
 \begin{itemize}\item one \begin{enumerate}\item inner\end{enumerate}\item two\end{itemize}
 \begin{tabular}{|l|l|}\hline a & $b$ \\ \hline\end{tabular})");
-  EXPECT_THAT(shown.html,
+  EXPECT_THAT(shown.html.text,
               AllOf(HasSubstr("Add <b>two</b> numbers — at most 100."), Not(HasSubstr("by ")),
                     Not(HasSubstr("luck")), HasSubstr("<h2>Input</h2> 5% of"),
                     HasSubstr("a &lt; b</x-equation>"), HasSubstr("<code>--x</code>"),
@@ -84,13 +84,13 @@ TEST_F(Statement, NamesTheTexThatItDoesNotKnowAndRefusesEndlessMacros) {
 
 TEST_F(Statement, LinksToAPdf) {
   const auto shown = of(".pdf", "%PDF");
-  EXPECT_THAT(shown.html, HasSubstr("href=\"statement/problem.en.pdf\""));
+  EXPECT_THAT(shown.html.text, HasSubstr("href=\"statement/problem.en.pdf\""));
   ASSERT_EQ(shown.files.size(), 1);
   EXPECT_EQ(shown.files[0].bytes, "%PDF");
 }
 
 TEST_F(Statement, AnOfflinePageHoldsItsFonts) {
-  const std::string page = statement::offline_page("Sum", of(".md", "$x$").html);
+  const std::string page = statement::offline_page("Sum", of(".md", "$x$").html).text;
   EXPECT_THAT(page, AllOf(HasSubstr("data:font/woff2"), Not(HasSubstr("url(fonts/"))));
 }
 

@@ -1,11 +1,11 @@
-#include "report/text/harden.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
 
-namespace judge::report {
+#include "cli/authoring_reports/reports.hpp"
+
+namespace judge::cli {
 namespace {
 
 constexpr std::size_t most_unexposed_shown = 10;
@@ -53,7 +53,7 @@ std::string input_line(const authoring::GeneratedTest& test) {
                      one_line(test.origin));
 }
 
-std::string bugs_section(const authoring::Hardening& result, Style style) {
+std::string bugs_section(const authoring::Hardening& result, report::Style style) {
   if (result.bugs.empty()) return "";
   std::string text = style.bold("Wrong programs that the tests accept") + "\n";
   for (const authoring::MissedBug& bug : result.bugs) {
@@ -64,7 +64,7 @@ std::string bugs_section(const authoring::Hardening& result, Style style) {
   return text + "\n";
 }
 
-std::string values_section(const authoring::Hardening& result, Style style) {
+std::string values_section(const authoring::Hardening& result, report::Style style) {
   if (result.values.empty()) return "";
   std::string text = style.bold("Values that the tests miss") + "\n";
   for (const authoring::MissedValue& value : result.values) {
@@ -73,7 +73,7 @@ std::string values_section(const authoring::Hardening& result, Style style) {
   return text + "\n";
 }
 
-std::string unexposed_section(const authoring::Hardening& result, Style style) {
+std::string unexposed_section(const authoring::Hardening& result, report::Style style) {
   if (result.unexposed.empty()) return "";
   std::string text = style.bold("Changes that no input exposed, and that may be harmless") + "\n";
   const std::size_t shown = std::min(result.unexposed.size(), most_unexposed_shown);
@@ -87,7 +87,7 @@ std::string unexposed_section(const authoring::Hardening& result, Style style) {
 }
 
 std::string new_tests_section(const authoring::Hardening& result, const Strings& saved,
-                              Style style) {
+                              report::Style style) {
   if (result.tests.empty()) return "";
   const std::string tests = counted(result.tests.size(), "test");
   std::string text =
@@ -125,11 +125,12 @@ std::string hardening_summary(const authoring::Hardening& result) {
 
 }  // namespace
 
-std::string hardening_text(const authoring::Hardening& result, const Strings& saved, Style style) {
+std::string hardening_text(const authoring::Hardening& result, const Strings& saved,
+                           report::Style style) {
   std::string text = unexposed_section(result, style) + bugs_section(result, style) +
                      values_section(result, style) + new_tests_section(result, saved, style);
   for (const std::string& note : result.notes) text += fmt::format("Note: {}\n", printable(note));
   return text + hardening_summary(result);
 }
 
-}  // namespace judge::report
+}  // namespace judge::cli

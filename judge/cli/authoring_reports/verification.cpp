@@ -1,10 +1,10 @@
-#include "report/text/verification.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-namespace judge::report {
+#include "cli/authoring_reports/reports.hpp"
+
+namespace judge::cli {
 namespace {
 
 constexpr std::size_t max_line = 1500;
@@ -18,18 +18,18 @@ std::string other_tests(const Strings& tests) {
                      others > named ? fmt::format(" and {} more", others - named) : "");
 }
 
-std::string finding_text(const authoring::Finding& finding, Style style) {
+std::string finding_text(const authoring::Finding& finding, report::Style style) {
   std::string text = fmt::format("{}  {}\n", style.paint(Verdict::wa, "wrong"),
                                  one_line(to_string(finding.diagnostic()), max_line));
   for (const authoring::Excerpt& shown : finding.excerpts)
-    text += text_block(shown.heading, shown.text);
+    text += report::text_block(shown.heading, shown.text);
   return text + other_tests(finding.tests);
 }
 
 }  // namespace
 
 std::string verification_text(std::string_view problem, const authoring::Verification& verification,
-                              Style style) {
+                              report::Style style) {
   std::string text;
   for (const std::string& claim : verification.proved) {
     text += fmt::format("{}  {}\n", style.paint(Verdict::ac, "ok"), one_line(claim));
@@ -49,4 +49,4 @@ std::string verification_text(std::string_view problem, const authoring::Verific
   return text + "\n" + style.bold(fmt::format("{} {}", one_line(problem), conclusion)) + "\n";
 }
 
-}  // namespace judge::report
+}  // namespace judge::cli

@@ -1,8 +1,9 @@
-#include "report/json/harden.hpp"
-
 #include <nlohmann/json.hpp>
 
-namespace judge::report {
+#include "cli/authoring_reports/reports.hpp"
+#include "report/json/results.hpp"
+
+namespace judge::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -53,4 +54,15 @@ std::string hardening_json(const authoring::Hardening& result, const Strings& sa
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-}  // namespace judge::report
+std::string stress_json(const authoring::StressResult& result) {
+  Json json{{"schema", 1},
+            {"runs", result.runs},
+            {"shrink_runs", result.shrink_runs},
+            {"largest_size", result.largest_size > 0 ? Json(result.largest_size) : Json(nullptr)},
+            {"out_of_time", result.out_of_time},
+            {"found", result.found.has_value()}};
+  if (result.found) json.update(report::counter_example_json(*result.found));
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace judge::cli
