@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
+#include "authoring/package_files.hpp"
 #include "authoring/validation.hpp"
 #include "grading/run/test_run.hpp"
-#include "package/links.hpp"
 #include "package/package.hpp"
 
 namespace judge::authoring {
@@ -18,21 +18,11 @@ constexpr const char* placeholder_test = "zz-placeholder";
 
 /// Copies a package, with every input and answer left empty.
 void copy_hollow(const Problem& problem, const fs::path& target) {
-  const fs::path& root = problem.root;
-  for (auto entry = fs::recursive_directory_iterator(root); entry != fs::end(entry); ++entry) {
-    const fs::path name = entry->path().lexically_relative(root);
-    if (entry.depth() == 0 && name.string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_symlink()) {
-      package::copy_link(problem, name, target);
-    } else if (entry->is_directory()) {
-      fs::create_directory(target / name);
-    } else if (name.extension() == ".in" || name.extension() == ".ans") {
-      write_file(target / name, "");
-    } else if (entry->is_regular_file()) {
-      fs::copy_file(*entry, target / name);
-    }
-  }
+  copy_package(problem, target, [&](const fs::path& name, const fs::directory_entry&) {
+    const bool is_data = name.extension() == ".in" || name.extension() == ".ans";
+    if (is_data) write_file(target / name, "");
+    return is_data;
+  });
 }
 
 /// Below data/: those with secret tests, and the groups that have none yet.

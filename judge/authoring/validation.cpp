@@ -14,7 +14,7 @@ Strings arguments_for(const Program& validator, const TestCase& test) {
   const auto own = test.validator_args.by_name.find(validator.path.stem());
   Strings args =
       own != test.validator_args.by_name.end() ? own->second : test.validator_args.for_all;
-  args.insert(args.end(), test.args.begin(), test.args.end());
+  append(args, test.args);
   return args;
 }
 

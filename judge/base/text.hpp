@@ -27,6 +27,12 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 bool contains(std::string_view text, std::string_view part);
 bool contains(const Strings& list, std::string_view item);
 
+/// `more` must not be `list` itself.
+template <class Item>
+void append(std::vector<Item>& list, const std::vector<Item>& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 

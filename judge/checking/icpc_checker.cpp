@@ -45,10 +45,9 @@ void offer_icpc_files(sandbox::Sandbox& sandbox, const TestData& data, const Str
   shelf.put("test.ans", data.answer);
   box.make_folder("feedback");
   for (const auto& [name, bytes] : data.feedback) box.put(name, bytes);
-  command.arguments.insert(
-      command.arguments.end(),
-      {shelf.path_of("test.in"), shelf.path_of("test.ans"), box.path_of("feedback/")});
-  command.arguments.insert(command.arguments.end(), args.begin(), args.end());
+  append(command.arguments,
+         {shelf.path_of("test.in"), shelf.path_of("test.ans"), box.path_of("feedback/")});
+  append(command.arguments, args);
 }
 
 bool icpc_accepts(const sandbox::RunResult& run) { return run.exited_with(exit_right); }

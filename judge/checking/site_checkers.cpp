@@ -184,13 +184,12 @@ Check run_site_checker(toolchain::SandboxSlot& slot, const toolchain::Executable
                     answer = offer("answer", data.answer);
   Strings args{input, printed, answer};
   if (protocol == Protocol::lemon) {
-    args.insert(args.end(),
-                {fmt::format("{}", most), box.path_of("score"), box.path_of("message")});
+    append(args, {fmt::format("{}", most), box.path_of("score"), box.path_of("message")});
   }
   if (protocol == Protocol::hustoj) args = {input, answer, printed};
   if (protocol == Protocol::qduoj) args = {input, printed};
   if (protocol == Protocol::syzoj) args.clear();
-  command.arguments.insert(command.arguments.end(), args.begin(), args.end());
+  append(command.arguments, args);
 
   const sandbox::Captured run = slot.sandbox().capture(command);
   const SiteRun ended{problem.jury.dialect, "checker", run, command.limits, most};

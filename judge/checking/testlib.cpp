@@ -65,8 +65,7 @@ void add_files(const sandbox::Folder& shelf, const TestData& data, const std::st
                sandbox::Command& command) {
   shelf.put("test.in", data.input);
   shelf.put("test.ans", data.answer);
-  command.arguments.insert(command.arguments.end(),
-                           {shelf.path_of("test.in"), output_path, shelf.path_of("test.ans")});
+  append(command.arguments, {shelf.path_of("test.in"), output_path, shelf.path_of("test.ans")});
 }
 
 }  // namespace
@@ -127,8 +126,7 @@ Check run_testlib_checker(toolchain::SandboxSlot& slot, const toolchain::Executa
   const sandbox::Folder& shelf = slot.sandbox().shelf();
   shelf.put("test.out", output);
   add_files(shelf, data, shelf.path_of("test.out"), command);
-  command.arguments.insert(command.arguments.end(), test.checker_args.begin(),
-                           test.checker_args.end());
+  append(command.arguments, test.checker_args);
   return read_testlib_verdict("checker", slot.sandbox().capture(command), command.limits, test);
 }
 

@@ -115,7 +115,7 @@ void Outbox::flush() {
   commands.push_back({"PEXPIRE", gradings_key, life, "GT"});
   commands.push_back({"SISMEMBER", gradings_key, id_});
   Strings exists{"EXISTS"};
-  exists.insert(exists.end(), keys_.begin(), keys_.end());
+  append(exists, keys_);
   commands.push_back(std::move(exists));
   const Reply replies{.items = redis_.transact(commands)};
   if (replies[commands.size() - 2].number != 1 ||

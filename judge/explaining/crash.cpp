@@ -46,8 +46,7 @@ std::vector<Case> cases_of(const GradedSubmission& graded,
 
 toolchain::Language debug_row(toolchain::Language row) {
   row.compile = row.debug_compile;
-  row.environment.insert(row.environment.end(), row.debug_environment.begin(),
-                         row.debug_environment.end());
+  append(row.environment, row.debug_environment);
   // The toolchain would run it as a submission, with no /proc.
   row.self_test.clear();
   return row;
@@ -76,7 +75,7 @@ std::string errors_of(const GradedSubmission& graded, const toolchain::Executabl
   slot.reserve_for(program.key);
   sandbox::Command command = slot.prepare(program, limits, sandbox::Profile::submission);
   command.reads_own_proc = is_debug;
-  command.arguments.insert(command.arguments.end(), on.test.args.begin(), on.test.args.end());
+  append(command.arguments, on.test.args);
   const sandbox::Folder& box = slot.sandbox().box();
   grading::copy_test_files(graded.problem, on.test, box);
   ++graded.lease.work.ran;

@@ -245,7 +245,7 @@ class Explaining {
     for (const Inquiry& inquiry : inquiries_) {
       for (const std::string& failure : inquiry.failures) {
         auto& all = met[{results_[inquiry.submissions[0]].problem, failure}];
-        all.insert(all.end(), inquiry.submissions.begin(), inquiry.submissions.end());
+        append(all, inquiry.submissions);
       }
     }
     for (const auto& [cause, all] : met) {

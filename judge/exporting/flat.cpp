@@ -43,7 +43,7 @@ std::vector<Subtask> subtasks_of(PackageWriter& writer) {
       subtasks.push_back({group.name, group.begin, group.end, std::size_t(group.max_score),
                           group.aggregation == Aggregation::sum, group.required});
       if (!is_split) continue;
-      std::ranges::copy(secret.required, std::back_inserter(subtasks.back().required));
+      append(subtasks.back().required, secret.required);
     }
   }
   return subtasks;

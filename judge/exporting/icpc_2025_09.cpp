@@ -53,7 +53,7 @@ bool may_need_includes(std::string_view name) {
 
 std::vector<Program> jury_programs(const Problem& problem) {
   std::vector<Program> programs = problem.authoring.input_validators;
-  std::ranges::copy(problem.output_validators(), std::back_inserter(programs));
+  append(programs, problem.output_validators());
   for (const auto& program : {problem.authoring.visualizer, problem.authoring.stress.all_inputs}) {
     if (program) programs.push_back(*program);
   }

@@ -99,7 +99,7 @@ Strings checker_flags(const Problem& problem, const TestCase& test) {
   for (const auto& [flag, tolerance] :
        {std::pair("float_absolute_tolerance", comparison.absolute_tolerance),
         std::pair("float_relative_tolerance", comparison.relative_tolerance)}) {
-    if (tolerance) flags.insert(flags.end(), {flag, fmt::format("{}", *tolerance)});
+    if (tolerance) append(flags, {flag, fmt::format("{}", *tolerance)});
   }
   return flags;
 }

@@ -45,7 +45,7 @@ void fit_evidence(const Problem& problem, std::vector<TestResult>& tests) {
   std::vector<TestResult*> sharing;
   bool is_first = true;
   for (std::size_t i = 0; i < tests.size(); ++i) {
-    if (tests[i].verdict == Verdict::ac || tests[i].verdict == Verdict::skipped) continue;
+    if (!is_failed(tests[i].verdict)) continue;
     const bool is_kept_whole = std::exchange(is_first, false) || problem.tests[i].is_public;
     if (!is_kept_whole && tests[i].evidence) sharing.push_back(&tests[i]);
   }

@@ -11,10 +11,6 @@
 namespace judge::grading {
 namespace {
 
-bool failed(const TestResult& test) {
-  return test.verdict != Verdict::ac && test.verdict != Verdict::skipped;
-}
-
 void add_notes(const Problem& problem, SubmissionResult& result) {
   // A program that has written to the right place once knows where that is.
   const auto says_nothing_else = [](const TestResult& test) {
@@ -76,7 +72,7 @@ Runs Job::recall(Lease& lease, RunCache& cache) {
 }
 
 void Job::settle(std::size_t index, TestResult result) {
-  if (failed(result)) first_failure_ = std::min(index, first_failure_.value_or(index));
+  if (is_failed(result.verdict)) first_failure_ = std::min(index, first_failure_.value_or(index));
   tests_[index] = std::move(result);
 }
 
@@ -100,7 +96,7 @@ bool Job::is_needed(std::size_t index) const {
   if (problem_.is_graded && problem_.scoring) return !is_cut_off(*problem_.scoring, tests_, index);
   return std::ranges::none_of(prerequisites(problem_, index), [&](const TestGroup* group) {
     return std::ranges::any_of(std::span(tests_).subspan(group->begin, group->end - group->begin),
-                               failed);
+                               is_failed, &TestResult::verdict);
   });
 }
 

@@ -11,14 +11,12 @@
 namespace judge {
 namespace {
 
-bool is_rejection(Verdict verdict) { return verdict != Verdict::ac && verdict != Verdict::skipped; }
-
 Verdict combined_verdict(const GraderRules& rules, const std::vector<GraderResult>& parts) {
   using enum Verdict;
   const auto has = [&](Verdict verdict) {
     return std::ranges::count(parts, verdict, &GraderResult::verdict) > 0;
   };
-  const auto first = std::ranges::find_if(parts, is_rejection, &GraderResult::verdict);
+  const auto first = std::ranges::find_if(parts, is_failed, &GraderResult::verdict);
   if (first == parts.end() || rules.verdict == GraderRules::Verdicts::always_accept) return ac;
   if (rules.accepts_if_any_is && has(ac)) return ac;
   if (rules.verdict == GraderRules::Verdicts::first_error) return first->verdict;
@@ -35,12 +33,6 @@ double combined_score(GraderRules::Scores mode, const std::vector<GraderResult>&
   double total = 0;
   for (const GraderResult& part : parts) total += part.score;
   return mode == average ? total / static_cast<double>(parts.size()) : total;
-}
-
-/// The group directly in `group` that holds the test, or null.
-const TestGroup* inner_group(const TestGroup& group, std::size_t index) {
-  const auto inner = std::ranges::upper_bound(group.groups, index, {}, &TestGroup::end);
-  return inner != group.groups.end() && inner->begin <= index ? &*inner : nullptr;
 }
 
 class Folding {
@@ -131,8 +123,7 @@ void fold_graded(const TestGroup& root, const CustomGrader& custom, SubmissionRe
   auto blamed = grade.verdict == Verdict::ac
                     ? tests.end()
                     : std::ranges::find(tests, grade.verdict, &TestResult::verdict);
-  if (blamed == tests.end())
-    blamed = std::ranges::find_if(tests, is_rejection, &TestResult::verdict);
+  if (blamed == tests.end()) blamed = std::ranges::find_if(tests, is_failed, &TestResult::verdict);
   if (blamed != tests.end()) {
     result.message = failure_line(*blamed);
   } else {
@@ -144,7 +135,7 @@ void fold_graded(const TestGroup& root, const CustomGrader& custom, SubmissionRe
 bool is_cut_off(const TestGroup& group, const std::vector<TestResult>& tests, std::size_t index) {
   if (group.grader.stops_at_rejection) {
     for (std::size_t i = group.begin; i < index; ++i) {
-      if (is_rejection(tests[i].verdict) && inner_group(group, i) == nullptr) return true;
+      if (is_failed(tests[i].verdict) && inner_group(group, i) == nullptr) return true;
     }
   }
   const TestGroup* inner = inner_group(group, index);

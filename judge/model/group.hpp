@@ -77,4 +77,7 @@ struct TestGroup {
 /// The group called `name` at or below `root`, or null.
 const TestGroup* find_group(const TestGroup& root, std::string_view name);
 
+/// The group directly in `group` that holds the test at `index`, or null.
+const TestGroup* inner_group(const TestGroup& group, std::size_t index);
+
 }  // namespace judge

@@ -189,12 +189,8 @@ std::vector<const TestGroup*> prerequisites(const Problem& problem, std::size_t 
   std::vector<const TestGroup*> required;
   if (!problem.scoring) return required;
   const TestGroup& root = *problem.scoring;
-  for (const TestGroup* group = &root; group != nullptr;) {
+  for (const TestGroup* group = &root; group != nullptr; group = inner_group(*group, index)) {
     for (const std::string& name : group->required) required.push_back(find_group(root, name));
-    const auto inner = std::ranges::find_if(group->groups, [&](const TestGroup& candidate) {
-      return candidate.begin <= index && index < candidate.end;
-    });
-    group = inner == group->groups.end() ? nullptr : &*inner;
   }
   return required;
 }
@@ -206,11 +202,8 @@ std::optional<std::size_t> settled_by(const Problem& problem, const std::vector<
   const TestGroup* group = &*problem.scoring;
   // Only a group with none inside it is cut short, as a later one may require those.
   while (!group->groups.empty()) {
-    const auto inner = std::ranges::find_if(group->groups, [&](const TestGroup& candidate) {
-      return candidate.begin <= index && index < candidate.end;
-    });
-    if (inner == group->groups.end()) return std::nullopt;
-    group = &*inner;
+    group = inner_group(*group, index);
+    if (group == nullptr) return std::nullopt;
   }
   if (group->aggregation != Aggregation::pass_fail && group->aggregation != Aggregation::min) {
     return std::nullopt;
@@ -218,7 +211,7 @@ std::optional<std::size_t> settled_by(const Problem& problem, const std::vector<
   for (std::size_t i = group->begin; i < index; ++i) {
     // Some checkers give a wrong answer part of its points.
     const bool earns = group->aggregation == Aggregation::min && tests[i].score.value_or(0) > 0;
-    if (!is_accepted(tests[i]) && tests[i].verdict != Verdict::skipped && !earns) return i;
+    if (is_failed(tests[i].verdict) && !earns) return i;
   }
   return std::nullopt;
 }

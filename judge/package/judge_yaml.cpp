@@ -191,9 +191,8 @@ Yaml read_judge_yaml(const ReadContext& context, Strings format_keys) {
                               judge_yaml_version));
     return context.load_yaml({});
   }
-  format_keys.insert(format_keys.end(),
-                     {"version", "reference", "include", "io", "checker", "stress", "limits",
-                      "submit", "handout", "leaks", "forbid", "flags", "libraries"});
+  append(format_keys, {"version", "reference", "include", "io", "checker", "stress", "limits",
+                       "submit", "handout", "leaks", "forbid", "flags", "libraries"});
   file.allow_keys(format_keys);
   read_limits_key(file["limits"], context);
   read_submission_rules(file, context);

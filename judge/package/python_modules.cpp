@@ -58,7 +58,7 @@ void add_imported_modules(Source& program, const std::vector<Source>& includes) 
     program.files[0].name = "__main__.py";
     program.entry_point.clear();
   }
-  program.files.insert(program.files.end(), modules.begin(), modules.end());
+  append(program.files, modules);
 }
 
 }  // namespace judge::package

@@ -1,6 +1,24 @@
 #include "package/read_context.hpp"
 
+#include <algorithm>
+
+#include "base/error.hpp"
+
 namespace judge::package {
+
+Yaml ReadContext::peek_yaml(const std::string& name, Diagnostics& faults) const {
+  const ReadContext quiet{problem, faults, options};
+  return quiet.load_yaml(quiet.scan(name));
+}
+
+std::optional<std::string> ReadContext::read_text(const FileNode& file, Bytes most) const {
+  try {
+    if (expect_file(file, diagnostics)) return read_file(file.path, most);
+  } catch (const InputError& error) {
+    diagnostics.error({file.name}, error.what());
+  }
+  return std::nullopt;
+}
 
 bool ReadContext::read_aside(const std::function<void()>& step, const IsNeeded& is_needed) const {
   const std::size_t first = diagnostics.all().size();
@@ -21,6 +39,14 @@ void set_interactor(const std::optional<Program>& interactor, const ReadContext&
                               "leaks cannot be looked for in an interactive problem");
   }
   context.problem.task = InteractiveTask{*interactor, read.checker, read.passes};
+}
+
+void allow_for_answers(Problem& problem) {
+  for (const TestCase& test : problem.tests) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(test.answer, error);
+    if (!error) problem.limits.output = std::max(problem.limits.output, Bytes{2 * size});
+  }
 }
 
 }  // namespace judge::package

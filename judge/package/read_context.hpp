@@ -34,6 +34,11 @@ struct ReadContext {
                                           : Yaml::parse("", file.name, diagnostics);
   }
 
+  /// The YAML file `name`, for a look that reports to `faults` instead.
+  Yaml peek_yaml(const std::string& name, Diagnostics& faults) const;
+  /// Nothing, after a report, if it is too large or cannot be read; also if it is absent.
+  std::optional<std::string> read_text(const FileNode& file, Bytes most) const;
+
   using IsNeeded = std::function<bool(const Place&)>;
   /// Runs a step that reads a part which judging does not need. Under `only_judges` its errors
   /// become warnings, except where `is_needed`. Returns whether any did.
@@ -44,6 +49,9 @@ struct ReadContext {
 inline BatchTask& batch_task(Problem& problem) { return std::get<BatchTask>(problem.task); }
 /// Makes the task interactive, if there is an `interactor`. Its checker and passes must be known.
 void set_interactor(const std::optional<Program>& interactor, const ReadContext& context);
+
+/// For a format that states no limit on output: raises it until no right answer is too long.
+void allow_for_answers(Problem& problem);
 
 inline Program program_at(const FileNode& entry) {
   return {.name = entry.name, .path = entry.path};

@@ -48,13 +48,8 @@ void settle_limit(Amount& most, std::optional<Amount> TestCase::*own,
 void settle_site_limits(Problem& problem) {
   settle_limit(problem.limits.time, &TestCase::time_limit, problem.tests);
   settle_limit(problem.limits.memory, &TestCase::memory_limit, problem.tests);
-  // No package states a limit on output, and no right answer may be too long.
   problem.limits.output = mib(64);
-  for (const TestCase& test : problem.tests) {
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(test.answer, error);
-    if (!error) problem.limits.output = std::max(problem.limits.output, Bytes{2 * size});
-  }
+  allow_for_answers(problem);
   problem.jury.limits.output = problem.limits.output;
 }
 

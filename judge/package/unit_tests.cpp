@@ -114,16 +114,15 @@ void read_unit_tests(const Yaml& file, const ReadContext& context) {
 
 bool has_unit_tests(const ReadContext& context) {
   Diagnostics ignored;
-  const ReadContext quiet{context.problem, ignored, context.options};
-  const Yaml file = quiet.load_yaml(quiet.scan("judge.yaml"));
-  const auto has = [&](const char* name) { return static_cast<bool>(quiet.scan(name)); };
+  const Yaml file = context.peek_yaml("judge.yaml", ignored);
   if (file["unit_tests"]) return true;
   // A slip in the file should be named, and not the lack of test data that follows from it.
   const std::vector<Yaml> keys = file.entries();
   const bool has_slip = ignored.has_errors() || std::ranges::any_of(keys, [](const Yaml& entry) {
                           return !did_you_mean(entry.key(), {"unit_tests"}).empty();
                         });
-  return has_slip && !has("problem.yaml") && !has("problem.xml") && !has("data");
+  return has_slip && !context.has("problem.yaml") && !context.has("problem.xml") &&
+         !context.has("data");
 }
 
 void read_unit_test_folder(const ReadContext& context) {

@@ -126,17 +126,14 @@ Strings expand_command(const Strings& words, const Language& language, const Lay
                        const Strings& include_folders, const Strings& prelude_flags) {
   Strings command;
   for (const std::string& word : words) {
-    const auto append = [&](const Strings& list) {
-      command.insert(command.end(), list.begin(), list.end());
-    };
     if (word == "{flags}" || word == "{sources}") {
-      append(word == "{flags}" ? language.flags : layout.sources);
+      append(command, word == "{flags}" ? language.flags : layout.sources);
     } else if (word == "{linker}") {
-      append(linker_flags(language));
+      append(command, linker_flags(language));
     } else if (word == "{includes}") {
       for (const std::string& folder : include_folders) command.push_back("-I" + folder);
     } else if (word == "{prelude}") {
-      append(prelude_flags);
+      append(command, prelude_flags);
     } else {
       command.push_back(replace_all(word, "{entry}", layout.entry));
     }

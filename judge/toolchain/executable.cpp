@@ -41,8 +41,7 @@ sandbox::Command command_for(const Executable& executable, const std::string& fo
       with_shared(executable.run, executable.language->shared.run, shared_folder),
       environment_of(*executable.language), profile,
       run_limits(executable.language->allow_for(limits))};
-  const Strings& lifted = executable.language->lift_limits;
-  command.environment.insert(command.environment.end(), lifted.begin(), lifted.end());
+  append(command.environment, executable.language->lift_limits);
   command.discards_errors = executable.is_muted;
   for (std::string& argument : command.arguments) {
     for (const auto& [name, value] : values) argument = replace_all(argument, name, value);

@@ -44,7 +44,7 @@ bool is_use_of(const NameUse& use, const Strings& wanted, const Names& names) {
   if (wanted.size() < 2 || !contains(use.parts, wanted.back())) return false;
   if (holds(use.parts, wanted) || (use.is_call && wanted[0] == "std")) return true;
   return use.is_unqualified && std::ranges::any_of(names.open, [&](Strings whole) {
-           whole.insert(whole.end(), use.parts.begin(), use.parts.end());
+           append(whole, use.parts);
            return holds(std::move(whole), wanted);
          });
 }
@@ -55,7 +55,7 @@ Strings forbidden_uses(const std::vector<SourceFile>& files, const Strings& forb
                        const std::vector<SourceFile>& given) {
   if (forbidden.empty()) return {};
   std::vector<SourceFile> all = files;
-  all.insert(all.end(), given.begin(), given.end());
+  append(all, given);
   const Names names = names_in(all);
   std::vector<Strings> wanted;
   wanted.reserve(forbidden.size());

@@ -220,9 +220,7 @@ const Language& LanguageTable::of(const Source& source) const {
 
 std::optional<fs::path> find_command(const Language& language, const std::string& command) {
   Strings folders = language.path;
-  for (std::string& folder : split_words(replace_all(sandbox::system_path, ":", " "))) {
-    folders.push_back(std::move(folder));
-  }
+  append(folders, split_words(replace_all(sandbox::system_path, ":", " ")));
   for (const std::string& folder : folders) {
     const fs::path candidate = fs::path(folder) / command;
     if (access(candidate.c_str(), X_OK) == 0) return candidate;

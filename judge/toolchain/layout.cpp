@@ -66,7 +66,7 @@ Layout lay_out(const Source& source, const Language& language) {
       if (alone && !java.public_type.empty()) {
         file.name = replace_all(java.public_type, "/", "_") + language.endings[0];
       }
-      main_classes.insert(main_classes.end(), java.main_classes.begin(), java.main_classes.end());
+      append(main_classes, java.main_classes);
     }
     layout.sources.push_back(file.name);
   }

@@ -25,7 +25,7 @@ std::string prelude_key(const std::string& tools, const Strings& headers) {
 void precompile_into(const fs::path& out, SandboxSlot& slot, Language language,
                      const std::string& text, const Strings& more_flags = {}) {
   language.compile = language.precompile;
-  language.compile.insert(language.compile.end(), more_flags.begin(), more_flags.end());
+  append(language.compile, more_flags);
   const Layout layout{{{prelude_file, text}}, {prelude_file}};
   const Compilation made = compile(slot, language, layout, {}, precompile_limits, out);
   if (!made.failure.empty()) throw JudgeError(made.failure);

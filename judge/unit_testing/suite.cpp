@@ -20,7 +20,7 @@ constexpr Limits framework_limits{Seconds(180), mib(4096), mib(1024)};
 
 template <class List>
 List joined(List first, const List& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  append(first, second);
   return first;
 }
 

@@ -6,16 +6,13 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "authoring/package_files.hpp"
 #include "authoring/validation.hpp"
 #include "base/digest.hpp"
-#include "package/links.hpp"
 #include "package/package.hpp"
-#include "package/recipes.hpp"
 #include "package/subtasks.hpp"
 
 namespace judge::authoring {
-
-struct Draft::Plan : package::Recipes {};
 
 namespace {
 
@@ -27,30 +24,6 @@ bool is_generated(const fs::path& name, const fs::directory_entry& entry) {
          !contains(name.string(), ".files/") && entry.is_regular_file() && !entry.is_symlink() &&
          (name.extension() == ".in" || name.extension() == ".ans" ||
           (name.filename() == settings_file && package::is_generated_settings(read_file(entry))));
-}
-
-template <class Visit>
-void walk_package(const fs::path& root, Visit visit) {
-  for (auto entry = fs::recursive_directory_iterator(root); entry != fs::end(entry); ++entry) {
-    if (entry.depth() == 0 && entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else {
-      visit(entry->path().lexically_relative(root), *entry);
-    }
-  }
-}
-
-void copy_without_data(const Problem& problem, const fs::path& target) {
-  walk_package(problem.root, [&](const fs::path& name, const fs::directory_entry& entry) {
-    if (entry.is_symlink()) {
-      package::copy_link(problem, name, target);
-    } else if (entry.is_directory()) {
-      fs::create_directory(target / name);
-    } else if (entry.is_regular_file() && !is_generated(name, entry)) {
-      fs::copy_file(entry, target / name);
-      fs::permissions(target / name, fs::perms::owner_write, fs::perm_options::add);
-    }
-  });
 }
 
 /// What a renamed subtask leaves behind would be read as a group without settings.
@@ -128,16 +101,16 @@ Draft::Draft(Problem problem, const fs::path& parent, const std::optional<std::s
   std::string text = read_file(problem_.root / package::recipes_file, max_test_file_size);
   if (seed) text = package::with_salt(text, *seed);
   Diagnostics diagnostics;
-  plan_ = std::make_shared<Plan>(Plan{package::read_recipes(problem_, text, diagnostics)});
+  recipes_ = package::read_recipes(problem_, text, diagnostics);
   diagnostics.throw_errors("the recipes have mistakes:");
-  if (!problem_.authoring.reference && !problem_.interactor() && plan_->solution)
-    problem_.authoring.reference = {*plan_->solution};
+  if (!problem_.authoring.reference && !problem_.interactor() && recipes_.solution)
+    problem_.authoring.reference = {*recipes_.solution};
 
-  copy_without_data(problem_, copy_.path());
+  copy_package(problem_, copy_.path(), is_generated);
   remove_empty_folders(copy_.path() / "data/secret");
-  write_settings(*plan_, copy_.path());
+  write_settings(recipes_, copy_.path());
   if (seed) replace_file(copy_.path() / package::recipes_file, text);
-  for (const package::Recipe& recipe : plan_->cases) {
+  for (const package::Recipe& recipe : recipes_.cases) {
     for (const char* ending : {".in", ".ans"}) {
       const fs::path file = copy_.path() / "data" / (recipe.name + ending);
       fs::remove(file);  // It may be a link.
@@ -156,7 +129,7 @@ std::size_t Draft::generate(grading::Pool& pool, grading::Observer& observer,
   std::map<std::string, const TestCase*> tests;
   for (const TestCase& test : shaped.tests) tests[test.name] = &test;
 
-  const std::vector<package::Recipe>& cases = plan_->cases;
+  const std::vector<package::Recipe>& cases = recipes_.cases;
   Strings faults(cases.size());
   const grading::Prepared prepared = grading::PreparedProblem::of(problem_);
   const auto make = [&](grading::Lease& lease, std::size_t i) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 
 #include "base/diagnostics.hpp"
 #include "grading/problem/prepared_problem.hpp"
+#include "package/recipes.hpp"
 
 namespace judge::authoring {
 
@@ -41,11 +41,9 @@ class Draft {
   void publish(const fs::path& folder);
 
  private:
-  struct Plan;
-
   Problem problem_;
   TemporaryFolder copy_;
-  std::shared_ptr<const Plan> plan_;
+  package::Recipes recipes_;
 };
 
 }  // namespace judge::authoring

@@ -14,10 +14,6 @@ namespace {
 constexpr double patience_factor = 10;
 constexpr Seconds patience_margin{0.05};
 
-checking::TestData blobs_of(const GeneratedTest& test) {
-  return {Blob::of(test.input), Blob::of(test.answer)};
-}
-
 }  // namespace
 
 SuspectRunner::SuspectRunner(const grading::Prepared& problem, const Subtasks& subtasks,
@@ -55,9 +51,9 @@ const Original::Run& SuspectRunner::original_on_input(grading::Lease& lease, Ori
                                                       std::size_t input) {
   return original.runs.get(fmt::format("input {}", input), [&] {
     const GeneratedTest& test = inputs_.all[input];
-    const checking::TestData data = blobs_of(test);
     const grading::TestContext context{lease, problem_, *original.executable};
-    const TestResult result = grading::judge_test(context, subtasks_[test.subtask], data).result;
+    const TestResult result =
+        grading::judge_test(context, subtasks_[test.subtask], test.data()).result;
     Original::Run run{result.cpu, result.score};
     if (result.verdict != Verdict::ac)
       run.failure = try_input(context, subtasks_[test.subtask], test);
@@ -75,8 +71,7 @@ bool SuspectRunner::matches(grading::Lease& lease, const Suspect& mutant,
                             const Original::Run& original, const TestCase& test,
                             const checking::TestData& data) {
   toolchain::Language language = *mutant.executable->language;
-  language.environment.insert(language.environment.end(), mutant.choice.begin(),
-                              mutant.choice.end());
+  append(language.environment, mutant.choice);
   const Seconds patience = patience_factor * original.cpu + patience_margin;
   language.time_factor = std::min(language.time_factor, patience / limits_of(problem_, test).time);
   toolchain::Executable executable = *mutant.executable;
@@ -155,7 +150,7 @@ void SuspectRunner::try_next_input(grading::Lease& lease, Suspect& suspect) {
   if (!suspect.mutation) {
     failure = usual.failure;
   } else if (!usual.failure &&
-             !matches(lease, suspect, usual, subtasks_[test.subtask], blobs_of(test))) {
+             !matches(lease, suspect, usual, subtasks_[test.subtask], test.data())) {
     if (!suspect.choice.empty()) {
       suspect.choice.clear();
       suspect.executable.reset();

@@ -18,7 +18,7 @@ CounterExample counter_example(const checking::TestData& data, const grading::Ju
 
 std::optional<CounterExample> try_input(const grading::TestContext& context, const TestCase& test,
                                         const GeneratedTest& candidate, Seconds* cpu) {
-  const checking::TestData data{Blob::of(candidate.input), Blob::of(candidate.answer)};
+  const checking::TestData data = candidate.data();
   const grading::Judged judged = grading::judge_test(context, test, data);
   const TestResult& result = judged.result;
   if (cpu != nullptr) *cpu = result.cpu;

@@ -26,6 +26,8 @@ struct GeneratedTest {
   std::size_t size = 0;
   /// The generator and its arguments, or how else it was made.
   std::string origin;
+
+  checking::TestData data() const { return {Blob::of(input), Blob::of(answer)}; }
 };
 
 /// Validates and answers the output of `origin`. Throws JuryError if it is valid in no subtask, or

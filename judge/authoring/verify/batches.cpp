@@ -42,10 +42,8 @@ class BatchAudit {
              fs::file_size(test->input) > checking::BatchProcess::max_request.count / 2;
     });
     if (tests.empty()) return;
-    const std::size_t count = std::min(tests.size(), most_tests_audited);
-    for (std::size_t i = 0; i < count; ++i) {
-      const TestCase& test = *tests[i * tests.size() / count];
-      compare(test, load_test_file(test.input), test.name);
+    for (const TestCase* test : spread_over(tests, most_tests_audited)) {
+      compare(*test, load_test_file(test->input), test->name);
     }
     for (const TestCase& test : problem_->authoring.invalid_inputs) {
       compare(test, load_bytes(test.input, max_test_file_size), test.name);
@@ -109,15 +107,12 @@ void verify_batches(VerifyContext& context, const Tests& valid) {
   Findings found = context.for_each("Batches", programs.size(), [&](VerifyContext::Step& step) {
     const Program& program = programs[step.index];
     BatchAudit audit(context, step, program);
-    try {
+    const auto fault = package_fault([&] {
       if (step.index < validators) return audit.of_validator(valid);
       obstacles[step.index] = context.obstacle_to(program);
       if (!obstacles[step.index]) audit.of_generator();
-    } catch (const InputError& error) {
-      step.found.push_back({{program.name}, error.what()});
-    } catch (const JuryError& error) {
-      step.found.push_back({{program.name}, error.what()});
-    }
+    });
+    if (fault) step.found.push_back({{program.name}, *fault});
   });
   Strings audited;
   for (std::size_t i = 0; i < programs.size(); ++i) {

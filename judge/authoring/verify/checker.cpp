@@ -141,13 +141,6 @@ void run_reference_round(VerifyContext& context, const Tests& tests, const std::
   }
 }
 
-Tests spread_over(const Tests& tests, std::size_t most) {
-  const std::size_t count = std::min(most, tests.size());
-  Tests chosen;
-  for (std::size_t i = 0; i < count; ++i) chosen.push_back(tests[i * tests.size() / count]);
-  return chosen;
-}
-
 }  // namespace
 
 void audit_checker(VerifyContext& context, const Tests& answered) {

@@ -41,4 +41,22 @@ Place VerifyContext::place_of(const fs::path& file) const {
   return {file.lexically_relative(!made.empty() && is_within(file, made) ? made : problem->root)};
 }
 
+std::optional<std::string> package_fault(const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const InputError& error) {
+    return error.what();
+  } catch (const JuryError& error) {
+    return error.what();
+  }
+  return std::nullopt;
+}
+
+Tests spread_over(const Tests& tests, std::size_t most) {
+  const std::size_t count = std::min(most, tests.size());
+  Tests chosen;
+  for (std::size_t i = 0; i < count; ++i) chosen.push_back(tests[i * tests.size() / count]);
+  return chosen;
+}
+
 }  // namespace judge::authoring

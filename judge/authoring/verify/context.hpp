@@ -37,22 +37,18 @@ struct VerifyContext {
   Place place_of(const fs::path& file) const;
 };
 
+/// The message of the InputError or JuryError that `step` throws, if it does.
+std::optional<std::string> package_fault(const std::function<void()>& step);
+
 /// What `ask` gives, or nothing if the reference refused the input or failed, which is a finding.
 template <class Ask>
 auto ask_reference(const Problem& problem, const TestCase& test, Findings& found, Ask ask) {
   std::optional<decltype(ask())> reply;
-  const auto blame = [&](const std::exception& error) {
+  if (const auto fault = package_fault([&] { reply = ask(); })) {
     found.push_back({.place = {problem.authoring.reference->program.name},
-                     .message = "on " + test.name + ", " + error.what(),
+                     .message = "on " + test.name + ", " + *fault,
                      .kind = "reference fails",
                      .tests = {test.name}});
-  };
-  try {
-    reply = ask();
-  } catch (const InputError& error) {
-    blame(error);
-  } catch (const JuryError& error) {
-    blame(error);
   }
   return reply;
 }
@@ -61,6 +57,9 @@ auto ask_reference(const Problem& problem, const TestCase& test, Findings& found
 // one, so that a fault is reported once.
 
 using Tests = std::vector<const TestCase*>;
+
+/// At most `most` of them, evenly spaced.
+Tests spread_over(const Tests& tests, std::size_t most);
 
 /// Returns the tests whose input no validator rejects.
 Tests verify_inputs(VerifyContext& context);

@@ -7,11 +7,6 @@
 namespace judge::authoring {
 namespace {
 
-Verdict as_expected(Verdict verdict) {
-  if (verdict == Verdict::mle) return Verdict::rte;
-  return verdict == Verdict::ole ? Verdict::wa : verdict;
-}
-
 std::string either(const std::set<Verdict>& verdicts) {
   Strings names;
   for (const Verdict verdict : verdicts) names.emplace_back(to_string(verdict));
@@ -34,7 +29,7 @@ class Rule {
   void check_permitted(Findings& found) const {
     if (expectation_.permitted.empty()) return;
     for (const TestResult* test : tests_) {
-      if (expectation_.permitted.contains(as_expected(test->verdict))) continue;
+      if (expectation_.permitted.contains(as_in_icpc(test->verdict))) continue;
       const std::string rule =
           fmt::format("{} permits only {}", origin_, either(expectation_.permitted));
       Finding finding{
@@ -53,7 +48,7 @@ class Rule {
 
   void check_required(Findings& found) const {
     const auto meets = [&](const TestResult* test) {
-      return expectation_.required.contains(as_expected(test->verdict));
+      return expectation_.required.contains(as_in_icpc(test->verdict));
     };
     if (expectation_.required.empty() || std::ranges::any_of(tests_, meets)) return;
     found.push_back({place_, fmt::format("no test{} gives {}, which {} requires", scope_,

@@ -17,14 +17,9 @@ std::string scope_of(const Problem& problem, std::size_t index) {
     const fs::path folder = fs::path(problem.tests[index].name).parent_path();
     return folder.has_parent_path() ? folder : "";
   }
-  const auto holds = [&](const TestGroup& group) {
-    return group.begin <= index && index < group.end;
-  };
-  for (const TestGroup* group = &*problem.scoring;;) {
-    const auto inner = std::ranges::find_if(group->groups, holds);
-    if (inner == group->groups.end()) return group->name;
-    group = &*inner;
-  }
+  const TestGroup* group = &*problem.scoring;
+  while (const TestGroup* inner = inner_group(*group, index)) group = inner;
+  return group->name;
 }
 
 std::string identity_of(const TestCase& test, const Blob& input) {

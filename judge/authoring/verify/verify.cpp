@@ -32,24 +32,21 @@ Strings build_jury(VerifyContext& context) {
   const Problem& problem = *context.problem;
   std::vector<Program> programs = problem.authoring.input_validators;
   const std::vector<Program> needed = problem.output_validators();
-  programs.insert(programs.end(), needed.begin(), needed.end());
+  append(programs, needed);
   if (problem.authoring.reference) programs.push_back(problem.authoring.reference->program);
   if (problem.authoring.visualizer) programs.push_back(*problem.authoring.visualizer);
 
   std::vector<std::optional<std::string>> obstacles(programs.size());
   Findings found = context.for_each("Building", programs.size(), [&](VerifyContext::Step& step) {
     const Program& program = programs[step.index];
-    try {
+    const auto fault = package_fault([&] {
       // No test can be judged without the checker, so its language is never optional.
       const bool is_checker = std::ranges::count(needed, program.name, &Program::name) > 0;
       if (!is_checker) obstacles[step.index] = context.obstacle_to(program);
       if (!obstacles[step.index]) context.problem->executable(step.lease, program);
-    } catch (const InputError& error) {
-      step.found.push_back({{program.name}, error.what()});
-    } catch (const JuryError& error) {
-      const std::string own_name = fmt::format("{}/{} ", problem.name, program.name);
-      step.found.push_back({{program.name}, replace_all(error.what(), own_name, "it ")});
-    }
+    });
+    const std::string own_name = fmt::format("{}/{} ", problem.name, program.name);
+    if (fault) step.found.push_back({{program.name}, replace_all(*fault, own_name, "it ")});
   });
 
   Strings unusable;

@@ -104,8 +104,7 @@ class SlipSearch {
   bool passes_a_failed_test(const grading::TestContext& variant, const SubmissionResult& before) {
     std::size_t probes = 0;
     for (std::size_t i = 0; i < before.tests.size() && probes < most_probes; ++i) {
-      const Verdict verdict = before.tests[i].verdict;
-      if (verdict == Verdict::ac || verdict == Verdict::skipped) continue;
+      if (!is_failed(before.tests[i].verdict)) continue;
       ++probes;
       if (judge_.judge(variant, i).verdict == Verdict::ac) return true;
     }
@@ -153,7 +152,7 @@ class SlipSearch {
 
   std::optional<Advice> advise(const Variant& variant, const Trial& trial) {
     Changes changes = simplest(variant, trial).changes(graded_);
-    changes.insert(changes.end(), trial.changes.begin(), trial.changes.end());
+    append(changes, trial.changes);
     if (changes.empty()) return std::nullopt;
     Advice advice{.score_without = trial.result.score};
     for (const Change& change : changes) {

@@ -104,8 +104,7 @@ BuiltVariant build_variant(const GradedSubmission& graded, const Variant& varian
       row->flags.push_back(replace_all(flag, "{header}", header));
     }
   }
-  row->flags.insert(row->flags.end(), variant.standard.second.begin(),
-                    variant.standard.second.end());
+  append(row->flags, variant.standard.second);
   // The plain row has passed it, and each failed guess would build it again.
   row->self_test.clear();
   const Source source = mended(graded.source, variant.mends);

@@ -7,12 +7,6 @@
 namespace judge::grading {
 namespace {
 
-/// Graders know no MLE or OLE.
-std::string_view code_of(Verdict verdict) {
-  if (verdict == Verdict::mle) return "RTE";
-  return verdict == Verdict::ole ? "WA" : to_string(verdict);
-}
-
 GraderResult parse_grade(const std::string& output) {
   const Strings words = split_words(output);
   if (words.size() == 2 && contains(Strings{"AC", "WA", "TLE", "RTE", "MLE", "OLE"}, words[0])) {
@@ -31,7 +25,7 @@ CustomGrader custom_grader(Lease& lease, const PreparedProblem& problem) {
     if (!problem.jury.grader) throw JuryError("the package has no grader");
     std::string input;
     for (const GraderResult& part : parts) {
-      input += fmt::format("{} {}\n", code_of(part.verdict), part.score);
+      input += fmt::format("{} {}\n", to_string(as_in_icpc(part.verdict)), part.score);
     }
     Jury jury(lease, problem);
     sandbox::Captured run;

@@ -25,7 +25,7 @@ bool is_code(const SourceFile& file, const toolchain::Language& language) {
 
 const Program* folder_for(const Problem& problem, const toolchain::Language& language) {
   Strings codes{language.id};
-  codes.insert(codes.end(), language.codes.begin(), language.codes.end());
+  append(codes, language.codes);
   codes.emplace_back("default");
   for (const std::string& code : codes) {
     const auto folder = problem.rules.included_files.find(code);

@@ -78,7 +78,7 @@ sandbox::Captured Jury::run(const Program& program, const Strings& args, const B
   const toolchain::Executable& executable = problem_.executable(lease_, program);
   sandbox::Command command =
       lease_.worker.jury.prepare(executable, limits(), sandbox::Profile::tool);
-  command.arguments.insert(command.arguments.end(), args.begin(), args.end());
+  append(command.arguments, args);
   if (test != nullptr) copy_test_files(problem_, *test, lease_.worker.jury.sandbox().box());
   sandbox::Captured run = lease_.worker.jury.sandbox().capture(command, input);
   if (run.result.starved()) throw JudgeError("the machine is too busy to run " + program.name);

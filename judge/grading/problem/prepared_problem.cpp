@@ -128,9 +128,6 @@ const toolchain::Language& PreparedProblem::language_for(const Pool& pool,
   if (!contains(leaks.languages, plain.id)) return plain;
   return languages_.get(plain.id, [&] {
     toolchain::Language row = plain;
-    const auto append = [](Strings& words, const Strings& more) {
-      words.insert(words.end(), more.begin(), more.end());
-    };
     append(row.flags, rules.flags);
     append(row.compile, rules.libraries);
     if (!row.debug_compile.empty()) append(row.debug_compile, rules.libraries);

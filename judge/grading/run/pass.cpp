@@ -17,7 +17,7 @@ sandbox::Speaker prepare_submission(const TestContext& context, const TestCase& 
   sandbox::Command command = slot.prepare(context.submission, limits_of(context.problem, test),
                                           sandbox::Profile::submission);
   command.limits = limits;
-  command.arguments.insert(command.arguments.end(), test.args.begin(), test.args.end());
+  append(command.arguments, test.args);
   copy_test_files(context.problem, test, slot.sandbox().box());
   ++context.lease.work.ran;
   return {slot.sandbox(), command};
@@ -86,7 +86,7 @@ PassResult run_pass(const TestContext& context, const TestCase& test,
   pass.failure = find_leak(
       context, context.submission, [&](const sandbox::RunLimits& allowed, const Strings& more) {
         auto [sandbox, command] = prepare_submission(context, test, allowed);
-        command.environment.insert(command.environment.end(), more.begin(), more.end());
+        append(command.environment, more);
         return sandbox.capture(command, offer_input(io, data.input, sandbox.box()));
       });
   return pass;

@@ -83,8 +83,7 @@ UnitRun run_unit_test(const TestContext& context, const toolchain::Executable& f
       suite.forks(test.test_file) ? sandbox::Profile::tool : sandbox::Profile::submission);
   command.limits = options.limits;
   command.reads_own_proc = options.reads_own_proc;
-  command.environment.insert(command.environment.end(), options.environment.begin(),
-                             options.environment.end());
+  append(command.environment, options.environment);
   const sandbox::Folder& box = slot.sandbox().box();
   for (const SourceFile* data : suite.data()) box.put(data->name, data->bytes);
 

@@ -21,12 +21,12 @@ sandbox::IsolationChoice isolate(const Installation& installation, const Languag
   Strings needed;
   for (const toolchain::LanguageTable* table : {&languages.bundled, &languages.all}) {
     for (const toolchain::Language& language : table->all()) {
-      needed.insert(needed.end(), language.readable.begin(), language.readable.end());
-      needed.insert(needed.end(), language.path.begin(), language.path.end());
+      append(needed, language.readable);
+      append(needed, language.path);
     }
   }
-  secrets.insert(secrets.end(), {installation.problems(), installation.reference(), cache_folder(),
-                                 config_folder(), fs::temp_directory_path()});
+  append(secrets, {installation.problems(), installation.reference(), cache_folder(),
+                   config_folder(), fs::temp_directory_path()});
   return sandbox::choose_isolation(installation.launcher(), wanted,
                                    sandbox::readable_paths(needed, secrets));
 }

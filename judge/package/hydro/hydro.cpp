@@ -45,13 +45,12 @@ void read_title_and_statements(const ReadContext& context) {
   Problem& problem = context.problem;
   // No grade depends on these.
   Diagnostics ignored;
-  const ReadContext aside{problem, ignored, context.options};
-  const auto title = aside.load_yaml(aside.scan("problem.yaml"))["title"].text();
+  const auto title = context.peek_yaml("problem.yaml", ignored)["title"].text();
   if (title) problem.title = one_line(*title);
   for (const fs::path& path : list_folder(problem.root)) {
     const std::string stem = path.stem();
     if (path.extension() != ".md" || (stem != "problem" && !stem.starts_with("problem_"))) continue;
-    const FileNode file = aside.scan(path.filename());
+    const FileNode file = scan(problem, path.filename(), ignored);
     if (file.is_file())
       problem.materials.statements.emplace(stem == "problem" ? "zh" : stem.substr(8), file.path);
   }
@@ -60,7 +59,7 @@ void read_title_and_statements(const ReadContext& context) {
 void state_what_hydro_adds(const HydroData& data) {
   const Yaml& config = data.config;
   Strings keys = hydro_judging_keys;
-  keys.insert(keys.end(), hydro_other_keys.begin(), hydro_other_keys.end());
+  append(keys, hydro_other_keys);
   config.allow_keys(keys, Severity::warning);
   for (const char* key : {"multi_pass", "redirect", "template"}) {
     const Yaml value = config[key];
@@ -94,7 +93,7 @@ std::optional<Program> read_hydro_program(const HydroData& data, const Yaml& val
   Strings unoffered{"\"user_code\"",    "'user_code'",        "/w/user_code", "HYDRO_TESTCASE",
                     "HYDRO_TIME_USAGE", "HYDRO_MEMORY_USAGE", "HYDRO_USER",   "HYDRO_LANG"};
   if (data.config["checker_type"].text() == "syzoj") {
-    unoffered.insert(unoffered.end(), {"\"code\"", "'code'"});
+    append(unoffered, {"\"code\"", "'code'"});
   }
   for (const std::string& word : unoffered) {
     if (!contains(text, word)) continue;

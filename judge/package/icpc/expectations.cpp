@@ -169,7 +169,7 @@ std::vector<Expectation> read_expectations(const Yaml& entry, const Strings& oth
   std::vector<Expectation> expectations = {read_expectation(entry, inherited, problem)};
 
   Strings keys = expectation_keys();
-  keys.insert(keys.end(), other_keys.begin(), other_keys.end());
+  append(keys, other_keys);
   for (const Yaml& inner : entry.entries()) {
     if (contains(keys, inner.key())) continue;
     if (!inner.is_map()) {

@@ -30,12 +30,11 @@ void check_keys(const Yaml& file, Version version, Severity harmless) {
   Strings keys = {"problem_format_version", "type",   "name",    "uuid", "source", "license",
                   "rights_owner",           "limits", "keywords"};
   if (version != Version::legacy) {
-    keys.insert(keys.end(), {"version", "credits", "embargo_until", "languages",
-                             "allow_file_writing", "constants"});
+    append(keys,
+           {"version", "credits", "embargo_until", "languages", "allow_file_writing", "constants"});
   }
   if (version != Version::current) {
-    keys.insert(keys.end(),
-                {"author", "source_url", "validation", "validator_flags", "grading", "scoring"});
+    append(keys, {"author", "source_url", "validation", "validator_flags", "grading", "scoring"});
   }
   const Strings weighty = split_words(
       "problem_format_version type limits languages allow_file_writing constants validation "
@@ -129,8 +128,7 @@ void read_limits(const Yaml& limits, Metadata& metadata, const ReadContext& cont
                   "validation_memory",
                   "validation_output",
                   "validation_passes"};
-  if (metadata.version != Version::current)
-    keys.insert(keys.end(), {"time_multiplier", "time_safety_margin"});
+  if (metadata.version != Version::current) append(keys, {"time_multiplier", "time_safety_margin"});
   limits.allow_keys(keys);
   const auto read_size = [&](std::string_view key, Bytes (*unit)(std::uint64_t), Bytes& size) {
     if (const auto count = limits[key].integer(1, max_size_units)) size = unit(*count);

@@ -92,9 +92,7 @@ void read_input_validators(Version version, const ReadContext& context) {
   std::vector<Program>& validators = context.problem.authoring.input_validators;
   validators = programs_in(context.scan("input_validators"), context);
   if (version != Version::current) {
-    for (Program& program : programs_in(context.scan("input_format_validators"), context)) {
-      validators.push_back(std::move(program));
-    }
+    append(validators, programs_in(context.scan("input_format_validators"), context));
   }
   std::set<fs::path> names;
   for (const Program& validator : validators) {

@@ -50,7 +50,7 @@ void apply_rule(const Yaml& rule, const ReadContext& context) {
     program.language = language.value_or(program.language);
     program.entry_point = entry_point.value_or(program.entry_point);
     solution.is_model_solution = is_model_solution.value_or(solution.is_model_solution);
-    std::ranges::copy(expectations, std::back_inserter(solution.expectations));
+    append(solution.expectations, expectations);
   }
   if (!is_used) rule.warning(fmt::format("'{}' matches no submission", one_line(rule.key())));
 }

@@ -10,8 +10,8 @@ namespace judge::package {
 namespace {
 
 Strings settings_and(Strings keys) {
-  keys.insert(keys.end(), {"args", "input_validator_args", "output_validator_args",
-                           "input_visualizer_args", "output_visualizer_args", "full_feedback"});
+  append(keys, {"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
+                "output_visualizer_args", "full_feedback"});
   return keys;
 }
 

@@ -34,7 +34,7 @@ ValidatorArgs read_validator_flags(const Yaml& value) {
 
 void add_checker_flags(const Yaml& value, const Problem& problem, TestCase& test) {
   const Strings words = words_of(value);
-  test.checker_args.insert(test.checker_args.end(), words.begin(), words.end());
+  append(test.checker_args, words);
   if (problem.has_output_validator()) return;
   const Comparison added = read_comparison(value, words);
   Comparison& flags = test.comparison;
@@ -96,8 +96,8 @@ class TreeReader {
   void apply(const Yaml& file, TestCase& settings) {
     Strings keys = grader_keys();
     for (const std::string& key : keys) has_grader_keys_ |= static_cast<bool>(file[key]);
-    keys.insert(keys.end(), {"input_validator_flags", "input_validator_args",
-                             "output_validator_flags", "output_validator_args", "full_feedback"});
+    append(keys, {"input_validator_flags", "input_validator_args", "output_validator_flags",
+                  "output_validator_args", "full_feedback"});
     file.allow_keys(keys);
     settings.is_public = file["full_feedback"].boolean().value_or(settings.is_public);
     for (const std::string ending : {"flags", "args"}) {

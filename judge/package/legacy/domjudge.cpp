@@ -17,14 +17,7 @@ struct IniEntry {
 };
 
 std::string text_of(const FileNode& file, const ReadContext& context) {
-  try {
-    if (expect_file(file, context.diagnostics)) {
-      return std::string(without_bom(read_file(file.path, max_yaml_size)));
-    }
-  } catch (const InputError& error) {
-    context.diagnostics.error({file.name}, error.what());
-  }
-  return "";
+  return std::string(without_bom(context.read_text(file, max_yaml_size).value_or("")));
 }
 
 std::vector<IniEntry> read_ini(const ReadContext& context) {

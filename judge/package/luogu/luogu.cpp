@@ -153,8 +153,7 @@ void read_luogu_jury(const ReadContext& context) {
 
 bool is_luogu(const ReadContext& context) {
   Diagnostics faults;
-  const ReadContext quiet{context.problem, faults, context.options};
-  const Yaml config = quiet.load_yaml(quiet.scan(luogu_config));
+  const Yaml config = context.peek_yaml(luogu_config, faults);
   // A broken one is reported, and not passed over.
   if (faults.has_errors()) return true;
   return config.is_map() && std::ranges::any_of(config.entries(), [](const Yaml& entry) {

@@ -148,12 +148,7 @@ void read_plain_folder(const ReadContext& context) {
   warn_of_unread(context, files);
   for (const auto& [key, pair] : homes.begin()->second) add_test(context, pair);
 
-  // No right answer may be too long, and nothing here states a limit.
-  for (const TestCase& test : problem.tests) {
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(test.answer, error);
-    if (!error) problem.limits.output = std::max(problem.limits.output, Bytes{2 * size});
-  }
+  allow_for_answers(problem);
 }
 
 }  // namespace judge::package

@@ -190,15 +190,9 @@ std::optional<Program> PolygonXml::program(pugi::xml_node node) const {
 }
 
 void read_polygon(const ReadContext& context) {
-  const FileNode file = context.scan(file_name);
-  if (!expect_file(file, context.diagnostics)) return;
-  std::string text;
-  try {
-    text = read_file(file.path, max_xml_size);
-  } catch (const InputError& error) {
-    context.diagnostics.error({file_name}, error.what());
-    return;
-  }
+  const std::optional<std::string> bytes = context.read_text(context.scan(file_name), max_xml_size);
+  if (!bytes) return;
+  const std::string& text = *bytes;
   pugi::xml_document document;
   if (const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size());
       !parsed) {

@@ -108,7 +108,7 @@ std::vector<ListedTest> list_tests(const PolygonXml& xml, pugi::xml_node testset
     test.is_public = node.attribute("sample").as_bool();
     test.description = node.attribute("description").value();
     Strings& args = test.validator_args.for_all = {"--testset", "tests"};
-    if (!group.empty()) args.insert(args.end(), {"--group", group});
+    if (!group.empty()) append(args, {"--group", group});
     if (tells_checker) test.checker_args = args;
     const auto points =
         xml.number(node, "points", node.attribute("points").as_string("0"), 0, max_test_points);
