@@ -69,6 +69,6 @@ set_tests_properties(browser PROPERTIES LABELS browser TIMEOUT 600
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(benchmarks ${sources} cluster/server.cpp browser/browser.cpp browser/reader.cpp
                server/client.cpp)
-target_link_libraries(benchmarks PRIVATE e2e_support judge_cluster judge_report)
+target_link_libraries(benchmarks PRIVATE e2e_support judge_course)
 target_precompile_headers(benchmarks REUSE_FROM e2e_support)
 add_dependencies(benchmarks judge)

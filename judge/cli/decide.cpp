@@ -1,12 +1,13 @@
 #include "course/decide.hpp"
 
 #include <fmt/core.h>
+#include <pwd.h>
+#include <unistd.h>
 
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "report/text/questions.hpp"
-#include "storage/class_record.hpp"
 
 namespace judge::cli {
 namespace {
@@ -17,47 +18,55 @@ struct DecideOptions {
   std::optional<std::string> due;
   std::optional<std::size_t> days_late;
   bool clear = false;
+  std::optional<std::string> take_back;
   marking::Decision wish;
 };
 
-marking::Decision wish_of(const DecideOptions& options) {
-  marking::Decision wish = options.wish;
-  wish.problem = options.problem.value_or("");
-  if (options.days_late) wish.days_late = static_cast<int>(*options.days_late);
-  if (options.due) wish.due = parse_time(*options.due);
-  if (options.due && !wish.due) {
-    throw InputError(fmt::format(
-        "--due must be a date and a time, as in 2026-10-08T23:59, not '{}'", *options.due));
-  }
-  return wish;
+std::string user_name() {
+  const passwd* user = getpwuid(getuid());
+  return user != nullptr ? user->pw_name : fmt::format("user {}", getuid());
 }
 
 Exit decide(const DecideOptions& options) {
-  const marking::Decision wish = wish_of(options);
-  if (options.clear && !wish.is_empty()) throw InputError("give --clear alone");
-  const marking::ClassList list = storage::ClassRecord::of(options.folder).class_list();
-  const marking::Decisions entries =
-      options.clear ? course::take_back(options.folder, list, wish.student, wish.problem)
-                    : course::decide(options.folder, list, wish);
+  marking::Decision wish = options.wish;
+  wish.problem = options.problem.value_or("");
+  wish.days_late = options.days_late;
+  wish.set("due", options.due);
+  const bool retracts = options.clear || options.take_back;
+  if ((retracts && !wish.is_empty()) || (options.clear && options.take_back)) {
+    throw InputError(options.clear ? "give --clear alone" : "give --take-back alone");
+  }
+  marking::Retraction retraction{wish.student, wish.problem};
+  if (options.take_back) retraction.option = replace_all(*options.take_back, "-", "_");
+  storage::Ledger ledger{fs::path(options.folder)};
+  const marking::Gradebook before = ledger.gradebook();
+  const marking::Decisions entries = retracts ? course::take_back(ledger, retraction, user_name())
+                                              : course::decide(ledger, wish, user_name());
   for (const marking::Decision& entry : entries) {
-    const auto member = list.students.find(entry.student);
+    const std::optional<std::size_t> seat = before.roll().seat_of(entry.student);
     print(printable(fmt::format(
         "{}{}{}: {}{}\n",
-        report::student_label(member == list.students.end() ? entry.student : member->second.name,
+        report::student_label(seat ? before.roll().enrolment().seats()[*seat].name : entry.student,
                               entry.student),
-        entry.problem.empty() ? "" : ", ", entry.problem, options.clear ? "taken back: " : "",
+        entry.problem.empty() ? "" : ", ", entry.problem,
+        !retracts          ? ""
+        : entry.is_empty() ? "taken back: "
+                           : "taken back; what still stands: ",
         entry.is_empty() ? "nothing is decided any more" : marking::decision_text(entry))));
   }
-  print(entries.empty() ? "There was no such decision.\n"
-                        : printable(fmt::format("Written to {}. Grade again to apply it.\n",
-                                                course::decisions_file(options.folder).string())));
+  print(entries.empty()
+            ? "There was no such decision.\n"
+            : printable(fmt::format("Written to {}. {}\n", ledger.decisions_file().string(),
+                                    before.record().opened
+                                        ? "A server applies it at once; grade again for new sheets."
+                                        : "Grade again to apply it.")));
   return Exit::success;
 }
 
 Action declare_decide(Arguments& arguments) {
   const auto options = std::make_shared<DecideOptions>();
   marking::Decision& wish = options->wish;
-  arguments.required("DIR", options->folder, "The --out folder of a grading");
+  arguments.required("DIR", options->folder, "The --out folder of grade or serve");
   arguments.required("STUDENT", wish.student, "The student's id");
   arguments.option("PROBLEM", options->problem, "The problem's name; without it, all their work");
   arguments.option("--use FILE", wish.use, "Grade this one of their files");
@@ -74,6 +83,7 @@ Action declare_decide(Arguments& arguments) {
   arguments.option("--is ID", wish.is, "This submitter is the roster's row with that id");
   arguments.option("--comment TEXT", wish.comment, "Shown to the student");
   arguments.flag("--clear", options->clear, "Take the decisions back");
+  arguments.option("--take-back OPTION", options->take_back, "Take just one back, such as points");
   return [options] { return decide(*options); };
 }
 
@@ -81,7 +91,7 @@ Action declare_decide(Arguments& arguments) {
 
 Subcommand decide_command() {
   return {"decide",
-          "Settle a question, or change a grade; the next grading applies it",
+          "Settle a question, or change a grade",
           {"decide results s09 pots --use pots_v2.cpp", "decide results s05 --due 2026-10-08T23:59",
            "decide results s07 maze --add 2 --comment 'A neat idea.'"},
           declare_decide};

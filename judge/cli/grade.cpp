@@ -10,9 +10,13 @@
 #include "cli/roster_options.hpp"
 #include "cli/similarity_options.hpp"
 #include "cli/terminal.hpp"
+#include "course/assignment_file.hpp"
 #include "course/grade_class.hpp"
+#include "course/import.hpp"
+#include "course/open_class.hpp"
+#include "course/problems.hpp"
 #include "course/publish.hpp"
-#include "course/read_class.hpp"
+#include "course/snapshots.hpp"
 #include "explaining/budget.hpp"
 #include "package/lemon/contest.hpp"
 #include "report/text/gradebook.hpp"
@@ -37,19 +41,9 @@ struct GradeOptions {
   HostOptions host;
 };
 
-course::Assignment assignment_of(const GradeOptions& options) {
-  course::AssignmentFile file = course::read_arguments(options.problems);
-  if (options.submissions) {
-    file.submissions = {*options.submissions};
-    for (course::ProblemEntry& entry : file.problems) entry.submissions.reset();
-  }
-  RosterOptions roster = options.roster;
-  if (!roster.path) roster.path = file.roster;
-  Strings inputs;
-  if (roster.path) inputs.push_back(*roster.path);
-  for (const course::ProblemEntry& entry : file.problems) {
-    inputs.push_back(entry.path);
-    if (!file.submissions.empty() || entry.submissions) continue;
+void require_downloads(const marking::Assignment& assignment) {
+  for (const marking::AssignedProblem& entry : assignment.problems) {
+    if (!assignment.submissions.empty() || entry.submissions) continue;
     if (const auto contest = package::lemon_contest_in(entry.path)) {
       throw InputError(fmt::format("this is a LemonLime contest; name its file, '{}'",
                                    one_line(contest->string())));
@@ -60,13 +54,64 @@ course::Assignment assignment_of(const GradeOptions& options) {
                                                 "no download is named for this problem; add "
                                                 "'submissions', or pass --submissions"}));
   }
-  course::Assignment assignment = course::open_assignment(file, options.reading, tell);
-  course::refuse_overlap(options.out, assignment.downloads, inputs);
-  assignment.disclosure = options.disclosure;
-  assignment.intake = intake_options(options.encodings, options.strict || file.is_strict);
-  assignment.roster = roster.open(assignment.intake.encoding);
-  if (options.host.languages) assignment.setup.languages = fs::absolute(*options.host.languages);
+}
+
+/// Work that is in the ledger already is judged with the options that it was, unless they are
+/// given.
+void inherit_options(marking::Assignment& assignment, const marking::Assignment& earlier) {
+  if (!assignment.languages) assignment.languages = earlier.languages;
+  for (marking::AssignedProblem& problem : assignment.problems) {
+    problem.snapshot.path = course::lasting_path(problem.path);
+    for (const marking::AssignedProblem& old : earlier.problems) {
+      if (old.snapshot.path != problem.snapshot.path) continue;
+      problem.snapshot.flags = problem.snapshot.flags.over(old.snapshot.flags);
+    }
+    if (problem.snapshot.marking == Marking::partial && !earlier.problems.empty()) {
+      problem.snapshot.marking = earlier.problems[0].snapshot.marking;
+    }
+  }
+}
+
+marking::Assignment assignment_of(const GradeOptions& options) {
+  marking::Assignment assignment = course::read_arguments(options.problems);
+  if (options.submissions) assignment.submissions = {*options.submissions};
+  if (options.roster.path) assignment.roster = *options.roster.path;
+  if (options.host.languages) assignment.languages = fs::absolute(*options.host.languages);
+  for (marking::AssignedProblem& problem : assignment.problems) {
+    if (options.submissions) problem.submissions.reset();
+    problem.snapshot = {.flags = options.reading, .marking = options.marking.chosen()};
+  }
+  if (course::downloads_of(assignment).empty() && storage::Ledger::is_in(options.out)) {
+    const storage::Ledger ledger{storage::ResultsFolder(options.out)};
+    const marking::Gradebook book = ledger.gradebook();
+    if (book.record().opened || !book.record().intake.submitters.empty()) {
+      inherit_options(assignment, book.assignment());
+      return assignment;
+    }
+  }
+  require_downloads(assignment);
   return assignment;
+}
+
+/// Settles the problems, and gives each its snapshot.
+std::vector<grading::Prepared> prepare(marking::Assignment& assignment,
+                                       std::vector<Problem>& problems, grading::Engine& engine,
+                                       const fs::path& folder) {
+  std::vector<grading::Prepared> prepared;
+  for (Problem& problem : problems) {
+    settle_time_limit(engine.scheduler, problem, folder);
+    marking::Snapshot& snapshot = assignment.problems[prepared.size()].snapshot;
+    const grading::Prepared& ready = prepared.emplace_back(grading::PreparedProblem::of(problem));
+    snapshot.max_score = max_score(problem);
+    grading::Lease lease(engine.pool);
+    // A problem without a key will give a judge error, which says why.
+    lease.attempt([&] {
+      snapshot.key = course::snapshot_key(lease, *ready, snapshot.marking, assignment.languages);
+    });
+    snapshot.copy =
+        course::keep_copy(problem, snapshot, folder, course::download_paths(assignment), true);
+  }
+  return prepared;
 }
 
 bool has_judge_error(const Student& student) {
@@ -74,46 +119,82 @@ bool has_judge_error(const Student& student) {
       student.work, [](const HandIn& hand_in) { return hand_in.result.verdict == Verdict::je; });
 }
 
-Exit grade(const GradeOptions& options) {
-  cluster::Notices notices = queue_notices();
-  const course::ClassGrading how{
-      .marking = options.marking.chosen(),
-      .explain = options.explain,
-      .queue = options.queue.open(options.out),
-      .notices = notices,
-      .observe = [](const std::string& stage) { return std::make_unique<ProgressBar>(stage); }};
-  course::Assignment assignment = assignment_of(options);
-  grading::Languages languages = options.host.load_languages();
-  assignment.similarity.ranks_pairs = options.ranks_similar || !options.similarity.archives.empty();
-  assignment.similarity.read(options.similarity.bases, options.similarity.archives,
-                             assignment.problem_list(), languages.all, assignment.intake.encoding);
-  auto [book, list, decisions] = course::read_class(assignment, languages.all, options.out);
-
-  const storage::ResultsFolder folder(options.out);
-  storage::ResultsStore store(folder.store());
-  const auto engine = options.host.start(std::move(languages), assignment.secrets(options.out));
-  for (Problem& problem : assignment.problems)
-    settle_time_limit(engine->scheduler, problem, folder.path());
-  const Work explaining =
-      course::grade_class(book, engine->scheduler, store, how, assignment.setup);
-  course::mark_class(book, assignment, decisions, folder.path());
-  course::publish(book, list, assignment, folder, store.scores);
-
-  print(report::class_text(book, output_style()));
-  if (options.explain) {
+void print_summary(const ClassResults& results, const std::optional<Work>& explaining,
+                   const fs::path& folder) {
+  print(report::class_text(results, output_style()));
+  if (explaining) {
     print(fmt::format("To explain, compiled {} and ran {}; a search stops at {} inputs or {}.\n",
-                      explaining.compiled, explaining.ran, explaining::explaining_budget.runs,
+                      explaining->compiled, explaining->ran, explaining::explaining_budget.runs,
                       to_string(explaining::explaining_budget.time)));
   }
   Strings beside;
   for (const char* name :
        {"grades.csv", "roster.csv", "moodle-feedback.zip", "canvas-comments.zip"}) {
-    if (fs::exists(folder.path() / name)) beside.emplace_back(name);
+    if (fs::exists(folder / name)) beside.emplace_back(name);
   }
   print(printable(fmt::format("Open {}; {} and feedback/ are beside it.\n",
-                              (folder.path() / "index.html").string(), join(beside, ", "))));
-  if (assignment.similarity.ranks_pairs) print("The most similar pairs are in similarity.html.\n");
-  return std::ranges::any_of(book.students, has_judge_error) ? Exit::judge_error : Exit::success;
+                              (folder / "index.html").string(), join(beside, ", "))));
+  if (fs::exists(folder / "similarity.html"))
+    print("The most similar pairs are in similarity.html.\n");
+}
+
+Exit grade(GradeOptions options) {
+  Notices notices = queue_notices();
+  course::ClassGrading how{.queue = options.queue.open(options.out), .notices = notices};
+  course::Opening opening{assignment_of(options)};
+  marking::Assignment& assignment = opening.assignment;
+  std::vector<Problem> problems = course::open_problems(assignment, tell);
+  const std::vector<const Problem*> listed = course::pointers_to(problems);
+  Strings inputs;
+  for (const marking::AssignedProblem& problem : assignment.problems)
+    inputs.push_back(problem.path);
+  if (assignment.roster) inputs.push_back(*(options.roster.path = *assignment.roster));
+  course::refuse_overlap(options.out, course::download_paths(assignment), inputs);
+  const intake::Options reading =
+      intake_options(options.encodings, options.strict || assignment.is_strict);
+  opening.roster = options.roster.open(reading.encoding);
+  options.host.languages = assignment.languages;
+  const grading::Languages languages = options.host.load_languages();
+  course::SimilaritySetup similarity{options.ranks_similar || !options.similarity.archives.empty()};
+  similarity.read(options.similarity.bases, options.similarity.archives, listed, languages.all,
+                  reading.encoding);
+  std::optional<intake::Submissions> download;
+  if (const auto downloads = course::downloads_of(assignment); !downloads.empty()) {
+    download.emplace(downloads, listed, languages.all, reading);
+  }
+
+  const storage::ResultsFolder folder(options.out);
+  storage::Ledger ledger(folder);
+  storage::ResultsStore store(folder.store());
+  const auto engine =
+      options.host.start(languages, course::secrets_of(assignment, problems, options.out));
+  how.problems = prepare(assignment, problems, *engine, folder.path());
+  if (download) {
+    opening.import = [&](const marking::Decisions& decisions) {
+      return course::import_download(*download, decisions, languages.all, ledger);
+    };
+  }
+  for (const std::string& line : course::open_class(ledger, opening)) tell("judge: " + line);
+  download.reset();
+  course::drop_other_copies(folder.path(), assignment);
+  course::import_replacements(ledger, listed, languages.all);
+
+  const Work work = course::grade_class(ledger, engine->scheduler, store, how,
+                                        *std::make_unique<ProgressBar>("Grading"));
+  explaining::Explained explained;
+  if (options.explain) {
+    explained = course::explain_class(ledger, engine->pool, store, how,
+                                      *std::make_unique<ProgressBar>("Explaining"));
+  }
+  ClassResults results = course::class_results(ledger.gradebook(), listed, ledger);
+  results.isolation = engine->pool.isolation();
+  results.work = work;
+  std::ranges::move(explained.notes, std::back_inserter(results.attention));
+  std::ranges::move(explained.remarks, std::back_inserter(results.notices));
+  course::publish(results, ledger, folder, similarity, options.disclosure);
+  print_summary(results, options.explain ? std::optional(explained.work) : std::nullopt,
+                folder.path());
+  return std::ranges::any_of(results.students, has_judge_error) ? Exit::judge_error : Exit::success;
 }
 
 Action declare_grade(Arguments& arguments) {

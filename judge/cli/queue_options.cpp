@@ -32,8 +32,8 @@ cluster::RedisAddress queue_address(const std::string& url) {
   return address;
 }
 
-cluster::Notices queue_notices() {
-  return cluster::Notices([](const std::string& line) { tell("judge: " + line); });
+Notices queue_notices() {
+  return Notices([](const std::string& line) { tell("judge: " + line); });
 }
 
 std::string host_name() {

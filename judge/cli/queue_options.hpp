@@ -24,7 +24,7 @@ struct QueueOptions {
 cluster::RedisAddress queue_address(const std::string& url);
 
 /// They go to standard error.
-cluster::Notices queue_notices();
+Notices queue_notices();
 
 std::string host_name();
 

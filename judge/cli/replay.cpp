@@ -30,13 +30,14 @@ Exit replay(const ReplayArguments& options) {
   if (appeal.is_kept_copy) tell("judge: using the results folder's copy of " + options.problem);
 
   HostOptions host = options.host;
-  if (const auto& table = appeal.setup.languages; table && !host.languages) {
+  if (const auto& table = appeal.languages; table && !host.languages) {
     if (!fs::exists(*table)) {
       throw InputError(fmt::format(
           "the class was graded with '{}', which is gone; name it with --languages", *table));
     }
     host.languages = table;
   }
+  appeal.languages = host.languages;
   std::vector<fs::path> secrets = package::secret_paths(appeal.problem);
   secrets.emplace_back(options.folder);
   const auto engine = host.start(host.load_languages(), secrets);
@@ -56,7 +57,7 @@ Exit replay(const ReplayArguments& options) {
 
 Action declare_replay(Arguments& arguments) {
   const auto options = std::make_shared<ReplayArguments>();
-  arguments.required("DIR", options->folder, "The --out folder of a grading");
+  arguments.required("DIR", options->folder, "The --out folder of grade or serve");
   arguments.required("STUDENT", options->student, "The student's id");
   arguments.required("PROBLEM", options->problem, "The problem's name");
   arguments.option("--test NAME", options->test, "Run only this test, by its name or number");

@@ -22,14 +22,17 @@ void RosterOptions::declare(Arguments& arguments) {
                    "Its encoding, if that differs from --encoding");
 }
 
-std::optional<roster::Roster> RosterOptions::open(const std::string& encoding) const {
-  if (path) return roster::Roster(*path, own_encoding.value_or(encoding), settings);
+std::shared_ptr<const roster::Roster> RosterOptions::open(const std::string& encoding) const {
+  if (path) {
+    return std::make_shared<const roster::Roster>(
+        roster::read_roster_file(*path, own_encoding.value_or(encoding), settings));
+  }
   if (own_encoding || settings.id_column || settings.name_column || settings.grade_column ||
       settings.maximum_column || settings.maximum || settings.group_column ||
       settings.submitted_column) {
     throw InputError("the --roster-... options need --roster CSV");
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 }  // namespace judge::cli

@@ -15,8 +15,8 @@ struct RosterOptions {
   roster::Settings settings;
 
   void declare(Arguments& arguments);
-  /// None without `--roster`. `encoding` is the class's; empty for UTF-8. Throws InputError.
-  std::optional<roster::Roster> open(const std::string& encoding) const;
+  /// Null without `--roster`. `encoding` is the class's; empty for UTF-8. Throws InputError.
+  std::shared_ptr<const roster::Roster> open(const std::string& encoding) const;
 };
 
 }  // namespace judge::cli

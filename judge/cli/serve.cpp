@@ -7,6 +7,8 @@
 #include "cli/queue_options.hpp"
 #include "cli/roster_options.hpp"
 #include "cli/terminal.hpp"
+#include "course/assignment_file.hpp"
+#include "course/problems.hpp"
 
 namespace judge::cli {
 namespace {
@@ -16,6 +18,7 @@ struct ServeOptions {
   std::string out;
   std::optional<std::size_t> accounts;
   std::optional<std::string> listen;
+  std::optional<std::string> encoding;
   Strings hosts;
   Strings resets;
   MarkingOptions marking;
@@ -25,19 +28,28 @@ struct ServeOptions {
   HostOptions host;
 };
 
-server::Settings serving_settings(const ServeOptions& options, const course::AssignmentFile& file) {
+std::pair<marking::Assignment, std::vector<Problem>> read_served(const ServeOptions& options) {
+  marking::Assignment assignment = course::read_arguments(options.problems);
+  if (options.host.languages) assignment.languages = fs::absolute(*options.host.languages);
+  for (marking::AssignedProblem& problem : assignment.problems) {
+    problem.snapshot = {.flags = options.reading, .marking = options.marking.chosen()};
+  }
+  std::vector<Problem> problems = course::open_problems(assignment, tell);
+  return {std::move(assignment), std::move(problems)};
+}
+
+server::Settings serving_settings(const ServeOptions& options) {
   if (options.accounts && options.roster.path)
     throw InputError("give --accounts or --roster, not both");
-  server::Settings settings{course::open_assignment(file, options.reading, tell), file.serving,
-                            options.accounts.value_or(0), options.resets};
+  server::Settings settings{.opening = {.numbered = options.accounts.value_or(0)},
+                            .resets = options.resets,
+                            .queue = options.queue.open(options.out),
+                            .reread = [&] { return read_served(options); }};
+  std::tie(settings.opening.assignment, settings.problems) = read_served(options);
   RosterOptions roster = options.roster;
-  if (!roster.path && !options.accounts) roster.path = file.roster;
-  course::Assignment& assignment = settings.assignment;
-  assignment.downloads.clear();
+  if (!roster.path && !options.accounts) roster.path = settings.opening.assignment.roster;
   if (roster.path) course::refuse_overlap(options.out, {}, {*roster.path});
-  assignment.roster = roster.open("");
-  assignment.setup.marking = options.marking.chosen();
-  if (options.host.languages) assignment.setup.languages = fs::absolute(*options.host.languages);
+  settings.opening.roster = roster.open(options.encoding.value_or(""));
   settings.hosts = {lower_case(host_name()), lower_case(host_name()) + ".local",
                     server::host_in(options.listen.value_or(""))};
   for (const std::string& name : options.hosts) settings.hosts.push_back(server::host_in(name));
@@ -46,10 +58,7 @@ server::Settings serving_settings(const ServeOptions& options, const course::Ass
 }
 
 Exit serve(const ServeOptions& options) {
-  const std::optional<cluster::QueueSettings> queue = options.queue.open(options.out);
-  const course::AssignmentFile file = course::read_arguments(options.problems);
-  server::Settings settings = serving_settings(options, file);
-  settings.queue = queue;
+  server::Settings settings = serving_settings(options);
   server::Listener listener = server::listen_on(options.listen.value_or("127.0.0.1:8080"));
   const std::string url = listener.url;
   if (!listener.is_loopback) {
@@ -59,27 +68,18 @@ Exit serve(const ServeOptions& options) {
   }
 
   const storage::ResultsFolder folder(options.out);
-  const auto engine =
-      options.host.start(options.host.load_languages(), settings.assignment.secrets(options.out));
+  const auto engine = options.host.start(
+      options.host.load_languages(),
+      course::secrets_of(settings.opening.assignment, settings.problems, options.out));
   if (engine->pool.isolation() == "none" && !listener.is_loopback) {
     throw InputError(
         "with '--isolation none' any student could read the passwords; listen on 127.0.0.1 only");
   }
-  for (Problem& problem : settings.assignment.problems)
+  settings.settle = [&](Problem& problem) {
     settle_time_limit(engine->scheduler, problem, folder.path());
-  settings.reopen = [&](const std::string& name) {
-    // An assignment's file may hold the limits that were mended.
-    for (Problem& problem :
-         course::open_assignment(course::read_arguments(options.problems), options.reading, tell)
-             .problems) {
-      if (problem.name != name) continue;
-      settle_time_limit(engine->scheduler, problem, folder.path());
-      return problem;
-    }
-    throw InputError(fmt::format("the assignment no longer has '{}'", name));
   };
-  cluster::Notices notices = queue_notices();
-  server::serve(settings, folder, std::move(listener), engine->scheduler, notices, [&] {
+  Notices notices = queue_notices();
+  server::serve(std::move(settings), folder, std::move(listener), engine->scheduler, notices, [&] {
     print(url + "\n");
     tell("judge: serving; Ctrl-C stops it, and the same command goes on where it stopped");
   });
@@ -90,9 +90,10 @@ Action declare_serve(Arguments& arguments) {
   arguments.required("PROBLEM", options->problems,
                      "An assignment's .yaml, a contest's folder, or problems by name or path");
   arguments.required("--out DIR", options->out, "Where accounts, submissions and results are kept");
-  arguments.whole("--accounts N", options->accounts, 1, server::max_accounts,
+  arguments.whole("--accounts N", options->accounts, 1, course::max_students,
                   "Make the students s01, s02, ..., in place of a roster");
   options->roster.declare(arguments);
+  arguments.option("--encoding NAME", options->encoding, "Of the roster, such as gbk");
   arguments.option("--listen HOST:PORT", options->listen,
                    "Default: 127.0.0.1:8080; 0.0.0.0:8080 serves a room, and port 0 picks one");
   arguments.option("--host NAME", options->hosts,

@@ -9,7 +9,7 @@
 #include "cli/roster_options.hpp"
 #include "cli/similarity_options.hpp"
 #include "cli/terminal.hpp"
-#include "course/assignment.hpp"
+#include "course/problems.hpp"
 #include "course/similar_work.hpp"
 #include "report/similarity/similarity.hpp"
 
@@ -56,27 +56,25 @@ void make_folder_for_page(const fs::path& out) {
 }
 
 Exit similar(const SimilarOptions& options) {
-  course::Assignment assignment;
-  assignment.downloads = {{options.submissions}};
-  assignment.intake = intake_options(options.encodings);
+  std::vector<Problem> problems;
+  const intake::Options reading = intake_options(options.encodings);
   for (const std::string& name : options.problems) {
     Problem problem = package_or_name(name, options.submissions);
-    if (std::ranges::count(assignment.problems, problem.name, &Problem::name) > 0)
+    if (std::ranges::count(problems, problem.name, &Problem::name) > 0)
       throw InputError(fmt::format("two of the problems are called '{}'", problem.name));
-    assignment.problems.push_back(std::move(problem));
+    problems.push_back(std::move(problem));
   }
-  if (options.out) course::refuse_overlap(*options.out, assignment.downloads, {});
-  std::optional<roster::Roster> roster = options.roster.open(assignment.intake.encoding);
+  if (options.out) course::refuse_overlap(*options.out, {options.submissions}, {});
+  const auto roster = options.roster.open(reading.encoding);
   const grading::Languages languages = options.host.load_languages();
 
   course::SimilaritySetup setup{.ranks_pairs = true};
-  setup.read(options.similarity.bases, options.similarity.archives, assignment.problem_list(),
-             languages.all, assignment.intake.encoding);
-  const intake::Submissions all({{options.submissions}}, assignment.problem_list(), languages.all,
-                                assignment.intake);
-  Gradebook book = all.gradebook();
+  setup.read(options.similarity.bases, options.similarity.archives, course::pointers_to(problems),
+             languages.all, reading.encoding);
+  const intake::Submissions all({{options.submissions}}, course::pointers_to(problems),
+                                languages.all, reading);
+  Gradebook book = course::with_originals(all);
   if (roster) roster->enrol(book);
-  setup.keep_originals(all, book);
   for (const std::string& question : book.attention) tell("judge: " + question);
   const similarity::Findings findings = course::find_similar_work(book, setup);
 

@@ -23,7 +23,7 @@ Exit work(const WorkerOptions& options) {
     throw InputError("--name must be one short line of text");
   }
   const auto engine = options.host.start(options.host.load_languages(), {});
-  cluster::Notices notices = queue_notices();
+  Notices notices = queue_notices();
   cluster::serve_queue(engine->scheduler, address, name, notices);
   return Exit::success;
 }

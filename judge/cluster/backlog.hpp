@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "cluster/notices.hpp"
+#include "base/notices.hpp"
 #include "cluster/queue.hpp"
 #include "cluster/shipping.hpp"
 #include "grading/submission.hpp"

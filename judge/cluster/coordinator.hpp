@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/notices.hpp"
+#include "base/notices.hpp"
 #include "cluster/redis.hpp"
 #include "grading/grader.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/notices.hpp"
 #include "cluster/messages.hpp"
-#include "cluster/notices.hpp"
 #include "cluster/queue.hpp"
 #include "grading/scheduler.hpp"
 

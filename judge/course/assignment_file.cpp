@@ -8,13 +8,25 @@
 #include "base/yaml.hpp"
 #include "course/contest_folder.hpp"
 #include "course/lemon_contest.hpp"
-#include "marking/decisions_yaml.hpp"
+#include "marking/decision.hpp"
 #include "marking/times.hpp"
 #include "package/lemon/contest.hpp"
 #include "package/links.hpp"
 
 namespace judge::course {
 namespace {
+
+std::optional<ClockTime> read_time(const Yaml& value) {
+  const std::optional<std::string> text = value.text();
+  const std::optional<ClockTime> time = text ? parse_time(*text) : std::nullopt;
+  if (text && !time) {
+    value.error(
+        fmt::format("'{}' must be a date and a time, as in 2026-10-05T23:59:00+02:00, "
+                    "not '{}'",
+                    value.key(), one_line(*text, 60)));
+  }
+  return time;
+}
 
 fs::path beside(const fs::path& folder, const std::string& name) {
   // A path that was written on Windows.
@@ -47,9 +59,9 @@ std::string problem_path(const Yaml& value, const fs::path& folder) {
   return path.has_parent_path() ? path : "." / path;
 }
 
-ProblemEntry read_entry(const Yaml& item, const fs::path& folder,
-                        const std::optional<ClockTime>& due) {
-  ProblemEntry entry{.terms = {.due = due}, .place = item.place()};
+marking::AssignedProblem read_entry(const Yaml& item, const fs::path& folder,
+                                    const std::optional<ClockTime>& due) {
+  marking::AssignedProblem entry{.due = due, .place = item.place()};
   if (item.is_scalar()) {
     entry.path = problem_path(item, folder);
     return entry;
@@ -57,12 +69,12 @@ ProblemEntry read_entry(const Yaml& item, const fs::path& folder,
   item.allow_keys({"path", "name", "points", "due", "submissions", "time_limit", "memory_limit",
                    "io", "float_tolerance", "checker", "checker_protocol"});
   entry.path = problem_path(item.required("path"), folder);
-  entry.name = item["name"].text();
-  if (entry.name && !is_file_name(*entry.name)) {
+  entry.name = item["name"].text().value_or("");
+  if (item["name"] && !is_file_name(entry.name)) {
     item["name"].error("'name' must be one that a student can give a file");
   }
-  entry.terms.points = item["points"].number(0, marking::max_points);
-  if (item["due"]) entry.terms.due = marking::read_time(item["due"]);
+  entry.points = item["points"].number(0, marking::max_points);
+  if (item["due"]) entry.due = read_time(item["due"]);
   entry.submissions = read_path(item["submissions"], folder);
   entry.settings = {.time_limit = item["time_limit"].number(0.001, 3600),
                     .memory_limit = item["memory_limit"].integer(1, 1 << 20),
@@ -83,28 +95,33 @@ std::optional<marking::LateRule> read_late_rule(const Yaml& late) {
                            late["max_days"].integer(0, marking::max_days_late)};
 }
 
-ServingRules read_serving_rules(const Yaml& root, const AssignmentFile& file) {
-  ServingRules rules{.start = marking::read_time(root["start"]),
-                     .attempts = root["attempts"].integer(1, 1'000'000),
-                     .scoreboard = root["scoreboard"].one_of({"none", "icpc", "points"}),
-                     .counts = root["counts"].one_of({"best", "last"}),
-                     .feedback = root["feedback"].one_of({"verdict", "tests", "explain"})};
+void read_start_and_freeze(const Yaml& root, marking::Assignment& file) {
+  const auto instant = [&](std::optional<ClockTime> time) -> std::optional<Time> {
+    if (!time) return std::nullopt;
+    if (!time->offset && file.due && file.zone.empty()) time->offset = file.due->offset;
+    return marking::instant_of(*time, file.zone.empty() ? marking::local_zone() : file.zone);
+  };
+  file.start = instant(read_time(root["start"]));
   const Yaml freeze = root["freeze"];
   if (!freeze.is_scalar() || !parse_decimal(*freeze.text())) {
-    rules.freeze = marking::read_time(freeze);
+    file.freeze = instant(read_time(freeze));
   } else if (const auto minutes = freeze.integer(0, 1'000'000); minutes && file.due) {
-    rules.freeze = {file.due->clock - std::chrono::minutes(*minutes), file.due->offset};
+    file.freeze =
+        instant(ClockTime{file.due->clock - std::chrono::minutes(*minutes), file.due->offset});
   } else if (minutes) {
     freeze.error("a 'freeze' in minutes before the end needs a 'due'");
   }
-  for (std::optional<ClockTime>* time : {&rules.start, &rules.freeze}) {
-    if (*time && !(*time)->offset && file.due && file.zone.empty())
-      (*time)->offset = file.due->offset;
-  }
-  if (rules.start && file.due && marking::days_late(*rules.start, *file.due, file.zone) > 0) {
+  if (file.start && file.due && file.start > instant(file.due)) {
     root["start"].error("'start' is after 'due'");
   }
-  return rules;
+}
+
+/// `names` are in the order of the enumeration.
+template <class Enum>
+std::optional<Enum> read_choice(const Yaml& value, const Strings& names) {
+  const std::optional<std::string> name = value.one_of(names);
+  if (!name) return std::nullopt;
+  return static_cast<Enum>(std::ranges::find(names, *name) - names.begin());
 }
 
 }  // namespace
@@ -114,21 +131,21 @@ bool is_assignment_file(const fs::path& path) {
          !fs::is_directory(path);
 }
 
-AssignmentFile read_assignment_file(const fs::path& path) {
+marking::Assignment read_assignment_file(const fs::path& path) {
   Diagnostics diagnostics;
   const Yaml root = Yaml::parse(read_file(path, max_yaml_size), path, diagnostics);
   const fs::path folder = path.parent_path();
   root.allow_keys({"version", "title", "submissions", "roster", "problems", "due", "timezone",
                    "late", "extensions", "start", "scoreboard", "freeze", "attempts", "counts",
-                   "feedback"});
+                   "feedback", "teams"});
   if (root["version"].integer(1, 1000).value_or(1) > 1) {
     root["version"].error("this version needs a newer judge");
   }
-  AssignmentFile file{.title = one_line(root["title"].text().value_or("")),
-                      .roster = read_path(root["roster"], folder),
-                      .due = marking::read_time(root["due"]),
-                      .late = read_late_rule(root["late"]),
-                      .zone = root["timezone"].text().value_or("")};
+  marking::Assignment file{.title = one_line(root["title"].text().value_or("")),
+                           .roster = read_path(root["roster"], folder),
+                           .due = read_time(root["due"]),
+                           .late = read_late_rule(root["late"]),
+                           .zone = root["timezone"].text().value_or("")};
   if (!file.zone.empty() && !marking::is_zone(file.zone)) {
     root["timezone"].error(
         fmt::format("unknown zone '{}'; write one such as Europe/Berlin", one_line(file.zone)));
@@ -138,7 +155,7 @@ AssignmentFile read_assignment_file(const fs::path& path) {
     file.submissions.push_back(beside(folder, name));
   }
   for (const Yaml& entry : root["extensions"].entries()) {
-    const auto time = marking::read_time(root["extensions"].required(entry.key()));
+    const auto time = read_time(root["extensions"].required(entry.key()));
     if (time) file.extensions[entry.key()] = *time;
   }
 
@@ -148,13 +165,20 @@ AssignmentFile read_assignment_file(const fs::path& path) {
     problems.error(fmt::format("an assignment has from 1 to {} problems", max_problems));
   } else {
     for (const Yaml& item : items) {
-      ProblemEntry& entry = file.problems.emplace_back(read_entry(item, folder, file.due));
-      std::optional<ClockTime>& due = entry.terms.due;
+      marking::AssignedProblem& entry =
+          file.problems.emplace_back(read_entry(item, folder, file.due));
+      std::optional<ClockTime>& due = entry.due;
       if (due && !due->offset && file.due && file.zone.empty()) due->offset = file.due->offset;
       if (file.late && !root["due"] && !item["due"]) item.error("'late' needs a 'due' for this");
     }
   }
-  file.serving = read_serving_rules(root, file);
+  read_start_and_freeze(root, file);
+  file.has_teams = root["teams"].boolean();
+  file.attempts = root["attempts"].integer(1, 1'000'000);
+  file.board = read_choice<marking::Board>(root["scoreboard"], {"none", "icpc", "points"});
+  file.counts_last = root["counts"].one_of({"best", "last"}) == "last";
+  file.feedback = read_choice<marking::Feedback>(root["feedback"], {"verdict", "tests", "explain"})
+                      .value_or(file.feedback);
   if (!problems && path.filename() == "contest.yaml") {
     diagnostics.error({path}, "if this is BAPCtools' or DOMjudge's file, name its folder instead");
   }
@@ -162,7 +186,7 @@ AssignmentFile read_assignment_file(const fs::path& path) {
   return file;
 }
 
-AssignmentFile read_arguments(const Strings& arguments) {
+marking::Assignment read_arguments(const Strings& arguments) {
   if (std::ranges::any_of(arguments, is_assignment_file)) {
     if (arguments.size() == 1) return read_assignment_file(arguments[0]);
     throw InputError("give one assignment's file, or else problems; the file lists its own");
@@ -173,7 +197,7 @@ AssignmentFile read_arguments(const Strings& arguments) {
   }
   if (arguments.size() == 1 && is_lemon_contest(arguments[0]))
     return read_lemon_contest(arguments[0]);
-  AssignmentFile file;
+  marking::Assignment file;
   for (const std::string& name : arguments) file.problems.push_back({name});
   return file;
 }

@@ -31,8 +31,8 @@ std::string contest_title(const fs::path& folder) {
   return "";
 }
 
-std::vector<ProblemEntry> listed_problems(const Yaml& list, const fs::path& folder) {
-  std::vector<std::pair<std::string, ProblemEntry>> labelled;
+std::vector<marking::AssignedProblem> listed_problems(const Yaml& list, const fs::path& folder) {
+  std::vector<std::pair<std::string, marking::AssignedProblem>> labelled;
   for (const Yaml& item : list.items()) {
     const std::optional<std::string> id = item.required("id").text();
     if (!id) continue;
@@ -45,21 +45,21 @@ std::vector<ProblemEntry> listed_problems(const Yaml& list, const fs::path& fold
     }
     labelled.emplace_back(
         item["label"].text().value_or(""),
-        ProblemEntry{.path = path,
-                     .name = id,
-                     .place = item.place(),
-                     .listed_time_limit = item["time_limit"].number(0.001, 3600)});
+        marking::AssignedProblem{.path = path,
+                                 .name = *id,
+                                 .place = item.place(),
+                                 .listed_time_limit = item["time_limit"].number(0.001, 3600)});
   }
   std::ranges::stable_sort(
       labelled, {}, [](const auto& each) { return std::pair(each.first.size(), each.first); });
-  std::vector<ProblemEntry> problems;
+  std::vector<marking::AssignedProblem> problems;
   problems.reserve(labelled.size());
   for (auto& [label, entry] : labelled) problems.push_back(std::move(entry));
   return problems;
 }
 
-std::vector<ProblemEntry> unlisted_problems(const fs::path& folder) {
-  std::vector<ProblemEntry> problems;
+std::vector<marking::AssignedProblem> unlisted_problems(const fs::path& folder) {
+  std::vector<marking::AssignedProblem> problems;
   std::error_code error;
   for (const fs::path& parent : {folder, folder / "problems"}) {
     if (!fs::is_directory(parent, error)) continue;
@@ -78,12 +78,13 @@ std::vector<ProblemEntry> unlisted_problems(const fs::path& folder) {
 
 }  // namespace
 
-AssignmentFile read_contest_folder(const fs::path& folder) {
+marking::Assignment read_contest_folder(const fs::path& folder) {
   Diagnostics diagnostics;
   const Yaml list = load_contest_file(folder, "problems.yaml", diagnostics);
-  AssignmentFile file{.title = contest_title(folder),
-                      .problems = list ? listed_problems(list, folder) : unlisted_problems(folder)};
-  for (ProblemEntry& entry : file.problems) {
+  marking::Assignment file{
+      .title = contest_title(folder),
+      .problems = list ? listed_problems(list, folder) : unlisted_problems(folder)};
+  for (marking::AssignedProblem& entry : file.problems) {
     entry.is_of_contest = true;
     if (is_within(fs::canonical(entry.path), fs::canonical(folder))) continue;
     diagnostics.error({entry.path},

@@ -6,6 +6,6 @@ namespace judge::course {
 
 /// A contest's folder as an assignment: the problems that problems.yaml lists, by their labels, or
 /// else the packages in it. Its times are left out. Throws InputError with every mistake.
-AssignmentFile read_contest_folder(const fs::path& folder);
+marking::Assignment read_contest_folder(const fs::path& folder);
 
 }  // namespace judge::course

@@ -1,85 +1,87 @@
 #include "course/grade_class.hpp"
 
-#include <fmt/core.h>
-
-#include <map>
-
-#include "explaining/explain.hpp"
+#include <set>
 
 namespace judge::course {
 namespace {
 
-void note_missing_packages(Gradebook& book) {
-  std::map<std::string, Strings> users;
-  for (const Student& student : book.students) {
-    for (const HandIn& hand_in : student.work) {
-      const std::string& package = hand_in.result.missing_package;
-      if (!package.empty() && !contains(users[package], student.id))
-        users[package].push_back(student.id);
+using Chosen = std::vector<const marking::Submission*>;
+
+const std::string& key_for(const marking::Gradebook& book, const marking::Submission& submission) {
+  return book.assignment().problems[*book.assignment().index_of(submission.problem)].snapshot.key;
+}
+
+/// One call of `grade` gives all its problems the same.
+Marking marking_of(const marking::Gradebook& book) {
+  return book.assignment().problems[0].snapshot.marking;
+}
+
+std::vector<grading::Submission> programs_of(const Chosen& chosen, const marking::Gradebook& book,
+                                             const storage::Ledger& ledger,
+                                             const ClassGrading& how) {
+  std::vector<grading::Submission> programs;
+  programs.reserve(chosen.size());
+  for (const marking::Submission* each : chosen) {
+    programs.push_back(
+        {how.problems[*book.assignment().index_of(each->problem)], ledger.source(each->id)});
+  }
+  return programs;
+}
+
+void keep_results(const Chosen& chosen, const std::vector<SubmissionResult>& results,
+                  const marking::Gradebook& book, storage::Ledger& ledger) {
+  ledger.change([&](marking::Record& /*record*/) {
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      ledger.put(*chosen[i], key_for(book, *chosen[i]), results[i]);
     }
-  }
-  for (const auto& [package, ids] : users) {
-    book.attention.push_back(
-        fmt::format("'{}' is not installed here, and {} lost points for it: {}. If it is allowed, "
-                    "install it and "
-                    "grade again",
-                    package, counted(ids.size(), "student"), one_line(join(ids, ", "))));
-  }
+  });
 }
 
 }  // namespace
 
-Work grade_class(Gradebook& book, grading::Scheduler& scheduler, storage::ResultsStore& store,
-                 ClassGrading how, storage::GradingSetup& setup) {
-  book.isolation = scheduler.pool().isolation();
-  std::vector<grading::Prepared> problems;
-  problems.reserve(book.problems.size());
-  for (const Problem* problem : book.problems)
-    problems.push_back(grading::PreparedProblem::of(*problem));
-  std::vector<grading::Submission> submissions;
-  std::vector<HandIn*> hand_ins;
-  for (Student& student : book.students) {
-    for (std::size_t i = 0; i < student.work.size(); ++i) {
-      HandIn& hand_in = student.work[i];
-      hand_in.result.isolation = book.isolation;
-      if (hand_in.source.files.empty()) continue;
-      submissions.push_back({problems[i], hand_in.source});
-      hand_ins.push_back(&hand_in);
+Work grade_class(storage::Ledger& ledger, grading::Scheduler& scheduler,
+                 storage::ResultsStore& store, ClassGrading how, grading::Observer& observer) {
+  const marking::Gradebook book = ledger.gradebook();
+  Chosen chosen = book.submissions();
+  // A verdict that a server gave stays, though the run cache may be gone. For a download, the run
+  // cache tells what is new, as it knows the compilers too.
+  std::erase_if(chosen, [&](const marking::Submission* each) {
+    return each->origin == marking::Origin::sent && !each->is_open() &&
+           each->judgement->key == key_for(book, *each);
+  });
+  const std::vector<grading::Submission> programs = programs_of(chosen, book, ledger, how);
+  if (how.queue) how.queue->commit = [&] { store.database.commit(); };
+  const std::vector<SubmissionResult> results =
+      how.queue ? cluster::grade_on_queue(scheduler, programs, marking_of(book), observer,
+                                          store.runs, *how.queue, how.notices)
+                : grading::grade(scheduler, programs, marking_of(book), observer, &store.runs);
+  store.database.commit();
+  keep_results(chosen, results, book, ledger);
+  return grading::total_work(results);
+}
+
+explaining::Explained explain_class(storage::Ledger& ledger, grading::Pool& pool,
+                                    storage::ResultsStore& store, const ClassGrading& how,
+                                    grading::Observer& observer) {
+  const marking::Gradebook book = ledger.gradebook();
+  Chosen chosen;
+  std::vector<SubmissionResult> results;
+  std::set<int> seen;
+  for (const std::size_t seat : book.students()) {
+    for (const HandIn& hand_in : book.standing(seat).student.work) {
+      const marking::Submission* counts =
+          book.history().find(hand_in.submitter, hand_in.submission);
+      if (counts == nullptr || !counts->judgement || !seen.insert(counts->id).second) continue;
+      chosen.push_back(counts);
+      results.push_back(ledger.result(counts->id).value());
     }
   }
-
-  if (how.queue) how.queue->commit = [&] { store.database.commit(); };
-  std::vector<SubmissionResult> results =
-      how.queue
-          ? cluster::grade_on_queue(scheduler, submissions, how.marking, *how.observe("Grading"),
-                                    store.runs, *how.queue, how.notices)
-          : grading::grade(scheduler, submissions, how.marking, *how.observe("Grading"),
-                           &store.runs);
+  explaining::Explained explained =
+      explaining::explain(pool, programs_of(chosen, book, ledger, how), results, marking_of(book),
+                          observer, &store.runs);
   store.database.commit();
-  book.work = grading::total_work(results);
-  explaining::Explained explained;
-  if (how.explain) {
-    explained = explaining::explain(scheduler.pool(), submissions, results, how.marking,
-                                    *how.observe("Explaining"), &store.runs);
-    store.database.commit();
-  }
-
-  setup.marking = how.marking;
-  grading::Lease lease(scheduler.pool());
-  for (const grading::Prepared& problem : problems) {
-    // A problem without a key has given a judge error, which says why.
-    lease.attempt([&] { setup.problems[problem->name].key = problem->key(lease); });
-  }
-
-  book.attention.insert(book.attention.end(), explained.notes.begin(), explained.notes.end());
-  book.notices.insert(book.notices.end(), explained.remarks.begin(), explained.remarks.end());
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    const Strings& earlier = hand_ins[i]->result.notes;
-    results[i].notes.insert(results[i].notes.begin(), earlier.begin(), earlier.end());
-    hand_ins[i]->result = std::move(results[i]);
-  }
-  note_missing_packages(book);
-  return explained.work;
+  keep_results(chosen, results, book, ledger);
+  return explained;
 }
 
 }  // namespace judge::course

@@ -1,26 +1,28 @@
 #pragma once
 
 #include "cluster/coordinator.hpp"
-#include "model/gradebook.hpp"
-#include "storage/class_record.hpp"
+#include "explaining/explain.hpp"
+#include "storage/ledger/ledger.hpp"
 #include "storage/results_store.hpp"
 
 namespace judge::course {
 
 struct ClassGrading {
-  Marking marking = Marking::partial;
-  bool explain = false;
+  /// The assignment's.
+  std::vector<grading::Prepared> problems;
   /// None to judge on this machine.
   std::optional<cluster::QueueSettings> queue;
-  cluster::Notices& notices;
-  /// Gives the observer of a stage, such as "Grading". It is destroyed when the stage ends.
-  std::function<std::unique_ptr<grading::Observer>(const std::string& stage)> observe;
+  Notices& notices;
 };
 
-/// Gives each hand-in that has a source its result, after the notes that intake made, and commits
-/// the runs to `store`. `setup` gets the marking and the problems' keys. Returns the work done to
-/// explain; that of grading is in `book`.
-Work grade_class(Gradebook& book, grading::Scheduler& scheduler, storage::ResultsStore& store,
-                 ClassGrading how, storage::GradingSetup& setup);
+/// Judges what the ledger has no result for under today's snapshots, and commits the runs to
+/// `store`.
+Work grade_class(storage::Ledger& ledger, grading::Scheduler& scheduler,
+                 storage::ResultsStore& store, ClassGrading how, grading::Observer& observer);
+
+/// Adds an explanation to the result of each submission that counts.
+explaining::Explained explain_class(storage::Ledger& ledger, grading::Pool& pool,
+                                    storage::ResultsStore& store, const ClassGrading& how,
+                                    grading::Observer& observer);
 
 }  // namespace judge::course

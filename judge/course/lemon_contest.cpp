@@ -13,11 +13,11 @@ bool is_lemon_contest(const fs::path& path) {
   return named && named->task.empty();
 }
 
-AssignmentFile read_lemon_contest(const fs::path& path) {
+marking::Assignment read_lemon_contest(const fs::path& path) {
   Diagnostics diagnostics;
   const Yaml contest = package::load_lemon_contest(path, path, diagnostics);
-  AssignmentFile file{.title = one_line(contest["contestTitle"].text().value_or("")),
-                      .is_strict = true};
+  marking::Assignment file{.title = one_line(contest["contestTitle"].text().value_or("")),
+                           .is_strict = true};
   for (const Yaml& task : contest["tasks"].items()) {
     file.problems.push_back({.path = path / package::lemon_task_name(task)});
   }

@@ -1,49 +1,117 @@
 #include "course/publish.hpp"
 
+#include <fmt/core.h>
+
+#include "base/interrupt.hpp"
 #include "course/feedback_files.hpp"
-#include "course/kept_packages.hpp"
+#include "marking/remedies.hpp"
 #include "report/grades_csv.hpp"
 #include "report/html/pages.hpp"
 #include "report/json/results.hpp"
 
 namespace judge::course {
+namespace {
 
-void mark_class(Gradebook& book, const Assignment& assignment, const marking::Decisions& decisions,
-                const fs::path& folder) {
-  book.title = assignment.title;
-  marking::mark(book, assignment.scheme, decisions);
-  marking::suggest_commands(book, assignment.scheme, decisions, folder);
+Strings commands_for(const marking::Decisions& remedies, const fs::path& folder) {
+  Strings commands;
+  commands.reserve(remedies.size());
+  for (const marking::Decision& each : remedies) commands.push_back(command_for(each, folder));
+  return commands;
 }
 
-void publish(Gradebook& book, const marking::ClassList& list, const Assignment& assignment,
-             const storage::ResultsFolder& folder, storage::PublishedScores& scores) {
-  storage::ClassRecord record(folder.record());
-  marking::PublishedGrades before = record.published();
-  before.merge(scores.all());
-  book.changes = marking::changes_since(before, book);
-  if (assignment.roster) book.replaced = assignment.roster->replaced(book);
-  const bool returns_to_moodle = may_return_to_moodle(book, assignment.roster.has_value());
+void note_missing_packages(ClassResults& results) {
+  std::map<std::string, Strings> users;
+  for (const Student& student : results.students) {
+    for (const HandIn& hand_in : student.work) {
+      const std::string& package = hand_in.result.missing_package;
+      if (!package.empty() && !contains(users[package], student.id))
+        users[package].push_back(student.id);
+    }
+  }
+  for (const auto& [package, ids] : users) {
+    results.attention.push_back(
+        fmt::format("'{}' is not installed here, and {} lost points for it: {}. If it is allowed, "
+                    "install it and grade again",
+                    package, counted(ids.size(), "student"), one_line(join(ids, ", "))));
+  }
+}
+
+}  // namespace
+
+void fill_in(HandIn& hand_in, const Problem& problem, const storage::Ledger& ledger) {
+  hand_in.result.limits = problem.limits;
+  if (hand_in.submission == 0) return;
+  hand_in.source = ledger.source(hand_in.submission);
+  if (hand_in.is_sent) hand_in.source.name = marking::submission_name(hand_in.submission);
+  // The grade is that of the book's moment, and a result may have come since.
+  std::optional<SubmissionResult> result = ledger.result(hand_in.submission);
+  if (result && result->verdict == hand_in.result.verdict &&
+      result->score == hand_in.result.score) {
+    const Strings& earlier = hand_in.result.notes;
+    result->notes.insert(result->notes.begin(), earlier.begin(), earlier.end());
+    hand_in.result = std::move(*result);
+  }
+  hand_in.result.problem = problem.name;
+  hand_in.result.source = hand_in.source.name;
+}
+
+ClassResults class_results(const marking::Gradebook& book, std::vector<const Problem*> problems,
+                           const storage::Ledger& ledger) {
+  ClassResults results{.problems = std::move(problems),
+                       .site = book.record().intake.site,
+                       .attention = book.attention(),
+                       .title = book.assignment().title,
+                       .decisions = book.decisions(),
+                       .notices = book.notices()};
+  for (const std::size_t seat : book.students()) {
+    throw_if_interrupted();
+    const marking::Standing standing = book.standing(seat);
+    Student& student = results.students.emplace_back(standing.student);
+    student.commands = commands_for(remedies(book, seat, student), ledger.folder);
+    for (std::size_t i = 0; i < student.work.size(); ++i) {
+      HandIn& hand_in = student.work[i];
+      hand_in.commands = commands_for(remedies(book, seat, standing, i), ledger.folder);
+      fill_in(hand_in, *results.problems[i], ledger);
+      hand_in.originals = ledger.originals(hand_in.original);
+    }
+  }
+  note_missing_packages(results);
+  return results;
+}
+
+void publish(ClassResults& results, storage::Ledger& ledger, const storage::ResultsFolder& folder,
+             const SimilaritySetup& similarity, report::Disclosure disclosure) {
+  const std::shared_ptr<const roster::Roster> roster = ledger.gradebook().record().roster;
+  results.changes = marking::changes_since(ledger.published(), results);
+  if (roster) results.replaced = roster->replaced(results);
+  const bool returns_to_moodle = may_return_to_moodle(results, roster != nullptr);
   const auto summary = [&](const Student& student) {
-    return feedback_summary(report::StudentView(book.problems, student, {}));
+    return feedback_summary(report::StudentView(results.problems, student, {}));
   };
+  marking::PublishedGrades shown;
+  for (Student& student : results.students) {
+    for (HandIn& hand_in : student.work) {
+      SubmissionResult& result = hand_in.result;
+      if (result.isolation.empty()) result.isolation = results.isolation;
+      if (result.verdict == Verdict::pending) continue;
+      shown[{student.id, result.problem}] = {result.verdict, result.score, hand_in.grade().points,
+                                             grade_text(hand_in.grade())};
+    }
+  }
   folder.replace_reports([&](const fs::path& draft) {
-    if (assignment.roster) {
-      write_file(draft / "roster.csv", assignment.roster->filled(book, summary));
-    }
-    report_similar_work(book, assignment.similarity, draft);
-    write_file(draft / "results.json", report::results_json(book));
-    write_file(draft / "grades.csv", report::grades_csv(book));
-    report::write_index(book, draft / "index.html");
+    if (roster) write_file(draft / "roster.csv", roster->filled(results, summary));
+    report_similar_work(results, similarity, draft);
+    write_file(draft / "results.json", report::results_json(results));
+    write_file(draft / "grades.csv", report::grades_csv(results));
+    report::write_index(results, draft / "index.html");
     fs::create_directory(draft / "feedback");
-    report::write_feedback(book, draft / "feedback", assignment.disclosure);
+    report::write_feedback(results, draft / "feedback", disclosure);
     if (returns_to_moodle) {
-      write_feedback_zip(book, Site::moodle, draft / "feedback", draft / "moodle-feedback.zip");
+      write_feedback_zip(results, Site::moodle, draft / "feedback", draft / "moodle-feedback.zip");
     }
-    write_feedback_zip(book, Site::canvas, draft / "feedback", draft / "canvas-comments.zip");
+    write_feedback_zip(results, Site::canvas, draft / "feedback", draft / "canvas-comments.zip");
   });
-  keep_packages(assignment, folder.path());
-  record.publish(book, list, assignment.setup);
-  scores.publish(book);
+  ledger.put(shown);
 }
 
 }  // namespace judge::course

@@ -1,19 +1,23 @@
 #pragma once
 
-#include "course/assignment.hpp"
-#include "storage/published_scores.hpp"
-#include "storage/results_folder.hpp"
+#include "course/similar_work.hpp"
+#include "report/student_view.hpp"
+#include "storage/ledger/ledger.hpp"
+
+// The sheets and reports of a class: views of its gradebook.
 
 namespace judge::course {
 
-/// Gives a judged book its title, its grades, and the commands that settle what is open in it.
-void mark_class(Gradebook& book, const Assignment& assignment, const marking::Decisions& decisions,
-                const fs::path& folder);
+/// Gives a gradebook's hand-in its files and its whole result.
+void fill_in(HandIn& hand_in, const Problem& problem, const storage::Ledger& ledger);
 
-/// Lists in a marked book the grades that changed, replaces the folder's reports, and records what
-/// `decide` and `replay` need. `list` is the book's, from before decisions changed its sources.
-/// The book need not come from a download; the assignment's roster, if any, must have enrolled it.
-void publish(Gradebook& book, const marking::ClassList& list, const Assignment& assignment,
-             const storage::ResultsFolder& folder, storage::PublishedScores& scores);
+/// All of the book, with the commands that settle what is open. `problems` are its assignment's.
+ClassResults class_results(const marking::Gradebook& book, std::vector<const Problem*> problems,
+                           const storage::Ledger& ledger);
+
+/// Lists in `results` the grades that changed, replaces the folder's reports, and then records what
+/// they show, so that a call that dies first lists the changes again.
+void publish(ClassResults& results, storage::Ledger& ledger, const storage::ResultsFolder& folder,
+             const SimilaritySetup& similarity, report::Disclosure disclosure = {});
 
 }  // namespace judge::course

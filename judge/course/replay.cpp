@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "course/kept_packages.hpp"
+#include "course/snapshots.hpp"
 #include "grading/grader.hpp"
 #include "grading/problem/included_files.hpp"
 #include "grading/run/test_run.hpp"
-#include "package/lemon/contest.hpp"
+#include "marking/admit.hpp"
+#include "storage/ledger/ledger.hpp"
 #include "toolchain/compiler.hpp"
 #include "unit_testing/framework.hpp"
 
@@ -83,54 +84,54 @@ Strings compile_command(const grading::Submission& submission, const grading::Po
 
 Appeal open_appeal(const fs::path& folder, const std::string& student, const std::string& problem,
                    bool as_graded) {
-  storage::ClassRecord record = storage::ClassRecord::of(folder);
-  const marking::ClassList list = record.class_list();
-  Appeal appeal{.student_id = marking::find_student(list, student), .setup = record.setup()};
-  marking::require_problem(list, problem);
-  appeal.student = list.students.at(appeal.student_id).name;
-  appeal.work = record.work(appeal.student_id, problem);
-  if (appeal.work.source.files.empty()) {
-    throw InputError(fmt::format("no program of {} was graded for {}: {}", appeal.student_id,
-                                 problem, appeal.work.result.message));
+  const storage::Ledger ledger(folder);
+  const marking::Gradebook book = ledger.gradebook();
+  const Student found = book.standing(marking::find_student(book, student)).student;
+  const std::size_t index = marking::find_problem(book.assignment(), problem);
+  const HandIn& hand_in = found.work[index];
+  if (hand_in.submission == 0) {
+    throw InputError(fmt::format("no program of {} was graded for {}: {}", found.id, problem,
+                                 hand_in.result.message));
   }
-
-  storage::ProblemOrigin origin = appeal.setup.problems.at(problem);
-  const auto lacks = [](const std::optional<std::string>& path) {
-    return path && !fs::exists(package::on_disk(*path));
-  };
-  const bool is_gone =
-      lacks(origin.path) || lacks(origin.settings.checker) || lacks(origin.settings.follow_links);
-  if (!contains(package::bundled_problems(), origin.path) && (as_graded || is_gone)) {
-    const std::optional<storage::ProblemOrigin> copy = kept_package(folder, origin);
-    if (!copy) {
-      throw InputError(fmt::format("'{}' holds no copy of {}, which was graded from '{}'",
-                                   folder.string(), problem, origin.path));
-    }
-    origin = *copy;
-    appeal.is_kept_copy = true;
+  const marking::AssignedProblem& assigned = book.assignment().problems[index];
+  Appeal appeal{found.id,
+                found.name,
+                ledger.source(hand_in.submission),
+                ledger.result(hand_in.submission).value_or(hand_in.result),
+                grade_text(hand_in.grade()),
+                assigned.snapshot,
+                book.assignment().languages};
+  appeal.result.problem = problem;
+  if (hand_in.is_sent) appeal.source.name = hand_in.source.name;
+  // With no server, the grade that the student knows is the one that was last reported.
+  if (const marking::PublishedGrades reported = ledger.published();
+      !book.record().opened && reported.contains({found.id, problem})) {
+    appeal.grade = reported.at({found.id, problem}).text;
   }
-  Diagnostics diagnostics;
+  appeal.is_kept_copy = fs::path(assigned.snapshot.path).is_absolute() &&
+                        (as_graded || !is_in_place(assigned.snapshot));
+  if (appeal.is_kept_copy && !has_copy(folder, assigned.snapshot)) {
+    throw InputError(fmt::format("'{}' holds no copy of {}, which was graded from '{}'",
+                                 folder.string(), problem, assigned.snapshot.path));
+  }
   appeal.problem =
-      package::read_problem(origin.path, origin.settings, diagnostics, {.only_judges = true});
-  diagnostics.throw_errors(fmt::format("the package '{}' has mistakes:", origin.path));
-  appeal.problem.name = problem;
+      read_snapshot(assigned, appeal.is_kept_copy ? std::optional(folder) : std::nullopt);
   return appeal;
 }
 
 Replay replay(const Appeal& appeal, grading::Scheduler& scheduler, const ReplayOptions& options,
               grading::Observer& observer) {
-  const grading::Submission submission{grading::PreparedProblem::of(appeal.problem),
-                                       appeal.work.source};
+  const grading::Submission submission{grading::PreparedProblem::of(appeal.problem), appeal.source};
   const grading::PreparedProblem& problem = *submission.problem;
   Replay again{.student_id = appeal.student_id,
                .student = appeal.student,
-               .grade = appeal.work.grade,
-               .before = appeal.work.result,
+               .grade = appeal.grade,
+               .before = appeal.result,
                .is_one_test = options.test.has_value(),
                .compile_command = compile_command(submission, scheduler.pool())};
   if (problem.unit_tests()) again.framework = problem.unit_tests()->framework;
   if (!options.test) {
-    again.after = grading::grade(scheduler, {submission}, appeal.setup.marking, observer).at(0);
+    again.after = grading::grade(scheduler, {submission}, appeal.snapshot.marking, observer).at(0);
   }
   const std::size_t index =
       options.test ? find_test(problem, *options.test) : telling_test(problem, again);
@@ -141,8 +142,9 @@ Replay replay(const Appeal& appeal, grading::Scheduler& scheduler, const ReplayO
   }
 
   grading::Lease lease(scheduler.pool());
-  const std::string& old_key = appeal.setup.problems.at(problem.name).key;
-  again.has_problem_changed = !old_key.empty() && problem.key(lease) != old_key;
+  const marking::Snapshot& then = appeal.snapshot;
+  again.has_problem_changed =
+      !then.key.empty() && snapshot_key(lease, problem, then.marking, appeal.languages) != then.key;
   if (!options.test && !options.keep) return again;
   const grading::Candidate candidate = grading::build_submission(lease, submission);
   if (options.test) again.after = candidate.result;

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "grading/scheduler.hpp"
+#include "marking/assignment.hpp"
 #include "model/replay.hpp"
-#include "storage/class_record.hpp"
 
 namespace judge::course {
 
@@ -13,8 +13,13 @@ namespace judge::course {
 struct Appeal {
   std::string student_id;
   std::string student;
-  storage::GradedWork work;
-  storage::GradingSetup setup;
+  Source source;
+  SubmissionResult result;
+  /// In the words of `grade_text`.
+  std::string grade;
+  marking::Snapshot snapshot;
+  /// The absolute path of the language table that is to judge it.
+  std::optional<std::string> languages;
   Problem problem;
   /// Whether `problem` is the folder's own copy.
   bool is_kept_copy = false;

@@ -119,9 +119,7 @@ similarity::Cohort cohort_of(const Gradebook& book, std::size_t index,
                           !student.group.empty()       ? "group " + student.group
                           : !hand_in.submitter.empty() ? "upload " + hand_in.submitter
                                                        : ""};
-    const auto original = setup.originals.find(student.id);
-    submission.files =
-        original == setup.originals.end() ? hand_in.source.files : original->second[index];
+    submission.files = hand_in.originals;
     for (const TestResult& test : hand_in.result.tests) {
       if (test.verdict == Verdict::wa && test.evidence && !problem.interactor() &&
           !usual.contains(trim(test.evidence->output))) {
@@ -142,21 +140,22 @@ similarity::Cohort cohort_of(const Gradebook& book, std::size_t index,
 
 }  // namespace
 
-void SimilaritySetup::keep_originals(const intake::Submissions& all, const Gradebook& book) {
-  for (const Student& student : book.students) {
-    std::vector<std::vector<SourceFile>>& files = originals[student.id];
-    files.resize(student.work.size());
-    for (std::size_t i = 0; i < files.size(); ++i) {
-      files[i] = all.files_of(student.work[i], *book.problems[i]);
-      if (!files[i].empty() || student.work[i].result.verdict != Verdict::attention) continue;
+Gradebook with_originals(const intake::Submissions& all) {
+  Gradebook book = all.gradebook();
+  for (Student& student : book.students) {
+    for (std::size_t i = 0; i < student.work.size(); ++i) {
+      HandIn& hand_in = student.work[i];
+      hand_in.originals = all.files_of(hand_in, *book.problems[i]);
+      if (!hand_in.originals.empty() || hand_in.result.verdict != Verdict::attention) continue;
       // What cannot be judged, say for its encoding, can still be compared.
-      all.for_each_source(student.work[i], [&](const std::string& path, std::string_view bytes) {
+      all.for_each_source(hand_in, [&](const std::string& path, std::string_view bytes) {
         const Problem* named = intake::problem_of_path(path, book.problems);
-        if (named == book.problems[i] || (named == nullptr && files.size() == 1))
-          files[i].push_back({one_line(path), std::string(bytes)});
+        if (named == book.problems[i] || (named == nullptr && book.problems.size() == 1))
+          hand_in.originals.push_back({one_line(path), std::string(bytes)});
       });
     }
   }
+  return book;
 }
 
 void SimilaritySetup::read(const Strings& bases, const Strings& archives,

@@ -17,11 +17,6 @@ struct SimilaritySetup {
   std::vector<SourceFile> base;
   /// By the problem's name.
   std::map<std::string, std::vector<similarity::Submission>> archived;
-  /// By student id, for each problem. A student who is not here has the book's sources compared.
-  std::map<std::string, std::vector<std::vector<SourceFile>>> originals;
-
-  /// Keeps the book's files as they were handed in. Call it before a decision replaces any.
-  void keep_originals(const intake::Submissions& all, const Gradebook& book);
 
   /// Reads each `--base` and `--archive`: a source, a folder or a packed folder. Throws InputError
   /// if one is unreadable or holds no source.
@@ -29,6 +24,9 @@ struct SimilaritySetup {
             const std::vector<const Problem*>& problems, const toolchain::LanguageTable& languages,
             const std::string& encoding);
 };
+
+/// The book of `all`, in which each hand-in has its `originals`.
+Gradebook with_originals(const intake::Submissions& all);
 
 /// If the book has been judged, wrong outputs are evidence too.
 similarity::Findings find_similar_work(const Gradebook& book, const SimilaritySetup& setup);

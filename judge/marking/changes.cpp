@@ -11,13 +11,13 @@ bool same_number(const std::optional<double>& one, const std::optional<double>& 
 
 }  // namespace
 
-std::vector<ScoreChange> changes_since(const PublishedGrades& before, const Gradebook& book) {
+std::vector<ScoreChange> changes_since(const PublishedGrades& before, const ClassResults& book) {
   std::vector<ScoreChange> changes;
   for (const Student& student : book.students) {
     for (const HandIn& hand_in : student.work) {
       const SubmissionResult& now = hand_in.result;
       const auto found = before.find({student.id, now.problem});
-      if (found == before.end()) continue;
+      if (found == before.end() || now.verdict == Verdict::pending) continue;
       const Published& old = found->second;
       const Grade grade = hand_in.grade();
       const std::string text = grade_text(grade);

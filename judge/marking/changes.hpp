@@ -22,6 +22,6 @@ struct Published {
 using PublishedGrades = std::map<std::pair<std::string, std::string>, Published>;
 
 /// The hand-ins whose score, points or steps differ from `before`. A new one is no change.
-std::vector<ScoreChange> changes_since(const PublishedGrades& before, const Gradebook& book);
+std::vector<ScoreChange> changes_since(const PublishedGrades& before, const ClassResults& book);
 
 }  // namespace judge::marking

@@ -2,11 +2,12 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
-#include "model/clock_time.hpp"
+#include "model/gradebook.hpp"
 
 namespace judge::marking {
 
@@ -43,19 +44,31 @@ struct Decision {
 
   /// Where it was read.
   Place place;
-  /// Why the part about files does not hold any more; empty if it does.
-  std::string obstacle;
-  /// The obstacle is that the file to use, or the kept copy, is there no more.
-  bool is_file_gone = false;
+  std::vector<Stamp> stamps;
 
   bool is_about_files() const;
   bool is_empty() const;
   /// The part about the student alone.
   Decision without_files() const;
+
+  /// What is decided, as decisions.yaml spells it: {"days_late", "2"}, {"excuse", "true"}.
+  std::vector<std::pair<std::string, std::string>> options() const;
+  /// Sets one of `option_names` from such a text, or takes it back. Throws InputError.
+  void set(const std::string& option, const std::optional<std::string>& text);
 };
 
 /// At most one for each student and problem.
 using Decisions = std::vector<Decision>;
+
+const Strings& option_names();
+/// Whether it has no value but "true".
+inline bool is_flag(std::string_view option) {
+  return option == "excuse" || option == "accept_draft";
+}
+
+/// The one check of a decision, whether it comes from `decide`, a form or the file: why it could
+/// hold in no class, or "".
+std::string fault_in(const Decision& decision);
 
 /// "use final.cpp; add 2 points".
 std::string decision_text(const Decision& decision);

@@ -7,39 +7,35 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/yaml.hpp"
 
 namespace judge::marking {
 namespace {
 
 constexpr std::string_view empty_decisions_file =
-    "# Written by `judge decide`, and applied by `judge grade`. You may edit it.\n"
+    "# Written by `judge decide` and the teacher's pages. You may edit it.\n"
     "# `seen` ties a decision to the files that it was made about; without it, it holds for any.\n"
     "version: 1\n"
     "decisions:\n";
 
 Decision read_decision(const Yaml& entry) {
-  entry.allow_keys({"student", "problem", "use", "replace", "points", "add", "days_late",
-                    "accept_draft", "seen", "due", "excuse", "is", "comment"});
+  Strings keys = option_names();
+  keys.insert(keys.end(), {"student", "problem", "seen"});
+  entry.allow_keys(keys);
   if (!entry.is_map()) return {};
   Decision decision{.student = entry.required("student").text().value_or(""),
                     .problem = entry["problem"].text().value_or(""),
-                    .use = entry["use"].text(),
-                    .replace = entry["replace"].text(),
-                    .points = entry["points"].number(0, max_points),
-                    .add = entry["add"].number(-max_points, max_points),
-                    .days_late = entry["days_late"].integer(0, max_days_late),
-                    .accepts_draft = entry["accept_draft"].boolean().value_or(false),
                     .seen = entry["seen"].text().value_or(""),
-                    .due = read_time(entry["due"]),
-                    .excuses = entry["excuse"].boolean().value_or(false),
-                    .is = entry["is"].text(),
-                    .comment = entry["comment"].text(),
                     .place = entry.place()};
-  if (decision.problem.empty() && decision.is_about_files()) {
-    entry.error("a decision on files, points or days late needs a 'problem'");
+  for (const std::string& option : option_names()) {
+    const Yaml value = entry[option];
+    try {
+      if (!is_flag(option) || value.boolean().value_or(false)) decision.set(option, value.text());
+    } catch (const InputError& mistake) {
+      value.error(mistake.what());
+    }
   }
-  if (!decision.problem.empty() && decision.is) entry["is"].error("'is' takes no 'problem'");
-  if (decision.use && decision.replace) entry["replace"].error("give 'use' or 'replace', not both");
+  if (const std::string fault = fault_in(decision); !fault.empty()) entry.error(fault);
   return decision;
 }
 
@@ -52,20 +48,11 @@ std::string yaml_scalar(const std::string& text) {
 std::string entry_text(const Decision& decision, const std::string& indent) {
   if (decision.is_empty()) return "";
   std::string text = fmt::format("{}- student: {}\n", indent, yaml_scalar(decision.student));
-  const auto put = [&](const char* key, const std::string& value) {
+  const auto put = [&](const std::string& key, const std::string& value) {
     text += fmt::format("{}  {}: {}\n", indent, key, yaml_scalar(value));
   };
   if (!decision.problem.empty()) put("problem", decision.problem);
-  if (decision.is) put("is", *decision.is);
-  if (decision.use) put("use", *decision.use);
-  if (decision.replace) put("replace", *decision.replace);
-  if (decision.points) put("points", fmt::format("{}", *decision.points));
-  if (decision.add) put("add", fmt::format("{}", *decision.add));
-  if (decision.days_late) put("days_late", std::to_string(*decision.days_late));
-  if (decision.accepts_draft) put("accept_draft", "true");
-  if (decision.due) put("due", to_string(*decision.due));
-  if (decision.excuses) put("excuse", "true");
-  if (decision.comment) put("comment", *decision.comment);
+  for (const auto& [option, value] : decision.options()) put(option, value);
   if (!decision.seen.empty()) put("seen", decision.seen);
   return text;
 }
@@ -95,18 +82,6 @@ std::string edited_in_place(std::string_view text, const Decisions& entries, std
 }
 
 }  // namespace
-
-std::optional<ClockTime> read_time(const Yaml& value) {
-  const std::optional<std::string> text = value.text();
-  const std::optional<ClockTime> time = text ? parse_time(*text) : std::nullopt;
-  if (text && !time) {
-    value.error(
-        fmt::format("'{}' must be a date and a time, as in 2026-10-05T23:59:00+02:00, "
-                    "not '{}'",
-                    value.key(), one_line(*text, 60)));
-  }
-  return time;
-}
 
 Decisions parse_decisions(std::string_view text, const std::string& name) {
   Diagnostics diagnostics;

@@ -3,7 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/yaml.hpp"
 #include "marking/decision.hpp"
 
 // The text of decisions.yaml, which both the program and a person write.
@@ -17,8 +16,5 @@ Decisions parse_decisions(std::string_view text, const std::string& name);
 /// decision only removes that. The rest stays as it was written, with its comments, provided that
 /// each entry starts a line. Throws InputError as `parse_decisions` does.
 std::string with_decision(std::string_view text, const std::string& name, const Decision& decision);
-
-/// A value that must be a date and a time of day.
-std::optional<ClockTime> read_time(const Yaml& value);
 
 }  // namespace judge::marking

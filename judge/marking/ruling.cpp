@@ -20,18 +20,45 @@ double to_hundredths(double points, double most) {
   return points < most && rounded >= most ? std::floor(points * 100) / 100 : rounded;
 }
 
-/// In days; none if the work is late, or may be, and nothing says by how much.
-std::optional<int> lateness(const HandIn& hand_in, const std::optional<ClockTime>& deadline,
-                            const std::optional<ClockTime>& extension, const std::string& zone) {
-  const auto placed = [&](ClockTime time) {
-    if (!time.offset && deadline && zone.empty()) time.offset = deadline->offset;
-    return time;
-  };
-  std::optional<ClockTime> usual = deadline;
-  if (deadline && hand_in.extension && days_late(*hand_in.extension, *deadline, zone) > 0) {
-    usual = placed(*hand_in.extension);
+Adjustment late_penalty(double earned, int days, const LateRule& rule) {
+  const std::string reason = counted(days, "day") + " late";
+  if (rule.max_days && days > *rule.max_days) {
+    return {*rule.max_days == 0 ? reason + " (late work does not count)"
+                                : fmt::format("{} (over the limit of {})", reason, *rule.max_days),
+            -earned};
   }
-  const std::optional<ClockTime> due = extension ? placed(*extension) : usual;
+  return {reason, tidy(-earned * std::min(100.0, days * rule.percent_per_day) / 100)};
+}
+
+}  // namespace
+
+Terms::Terms(const Assignment& assignment, std::size_t problem,
+             const std::vector<std::optional<ClockTime>>& extensions)
+    : assignment_(assignment), problem_(assignment.problems[problem]) {
+  for (const std::optional<ClockTime>& time : extensions) extension_ = later(extension_, time);
+}
+
+std::optional<ClockTime> Terms::later(const std::optional<ClockTime>& one,
+                                      std::optional<ClockTime> other) const {
+  const std::string& zone = assignment_.zone;
+  if (other && !other->offset && problem_.due && zone.empty()) other->offset = problem_.due->offset;
+  return other && (!one || marking::days_late(*one, *other, zone) == 0) ? other : one;
+}
+
+std::optional<Time> Terms::due() const {
+  if (!problem_.due) return std::nullopt;
+  return instant_of(*later(problem_.due, extension_), assignment_.zone, true);
+}
+
+bool Terms::is_extended() const {
+  return extension_ && later(problem_.due, extension_) == extension_;
+}
+
+std::optional<int> Terms::days_late(const HandIn& hand_in) const {
+  const std::string& zone = assignment_.zone;
+  const auto usual = problem_.due ? later(problem_.due, hand_in.extension) : std::nullopt;
+  // Where only the site knows the deadline, an extension can mend what it calls late.
+  const auto due = usual || hand_in.late ? later(usual, extension_) : std::nullopt;
   std::optional<ClockTime> time = hand_in.submitted;
   // The site's deadline is taken to be the assignment's.
   if (!time && hand_in.late_by && usual) {
@@ -45,85 +72,51 @@ std::optional<int> lateness(const HandIn& hand_in, const std::optional<ClockTime
           "as +02:00, or the assignment a line such as 'timezone: Europe/Berlin'",
           time_text(*due), time_text(*time)));
     }
-    return days_late(*time, *due, zone);
+    return marking::days_late(*time, *due, zone);
   }
   // With no time to hold against it, an extension is the teacher's word that the work is in time.
-  if (extension) return 0;
+  if (is_extended()) return 0;
   if (hand_in.late_by) {
     return static_cast<int>(std::chrono::ceil<std::chrono::days>(*hand_in.late_by).count());
   }
-  const bool is_unknown = hand_in.late || (deadline && !hand_in.unread_time.empty());
+  const bool is_unknown = hand_in.late || (usual && !hand_in.unread_time.empty());
   return is_unknown ? std::nullopt : std::optional(0);
 }
 
-Adjustment late_penalty(double earned, int days, const LateRule& rule) {
-  const std::string reason = counted(days, "day") + " late";
-  if (rule.max_days && days > *rule.max_days) {
-    return {*rule.max_days == 0 ? reason + " (late work does not count)"
-                                : fmt::format("{} (over the limit of {})", reason, *rule.max_days),
-            -earned};
-  }
-  return {reason, tidy(-earned * std::min(100.0, days * rule.percent_per_day) / 100)};
+Grade Terms::at_best(Time time) const {
+  const double most =
+      std::isfinite(problem_.snapshot.max_score) ? problem_.snapshot.max_score : 1e100;
+  return rule_on({.result = {.score = most, .max_score = most}, .submitted = in_utc(time)}).grade;
 }
 
-Grade weighted(const SubmissionResult& result, const std::optional<double>& points) {
-  Grade grade{.raw = result.score, .max_points = points.value_or(result.max_score)};
-  if (points && result.score) {
-    grade.raw = result.max_score > 0 ? tidy(*result.score / result.max_score * *points) : 0;
-  }
-  return grade;
-}
-
-}  // namespace
-
-DecisionIndex::DecisionIndex(const Decisions& decisions) {
-  for (const Decision& decision : decisions) {
-    entries_[{decision.student, decision.problem}] = &decision;
-  }
-}
-
-const Decision& DecisionIndex::at(const std::string& student, const std::string& problem) const {
-  const auto found = entries_.find({student, problem});
-  return found == entries_.end() ? none_ : *found->second;
-}
-
-Ruling rule_on(const HandIn& hand_in, const std::string& student, const std::string& problem,
-               const Scheme& scheme, const DecisionIndex& decisions) {
-  const Decision &own = decisions.at(student, problem), &general = decisions.at(student, "");
-  const Terms terms = scheme.terms_of(problem);
-  Ruling ruling{.grade = weighted(hand_in.result, terms.points), .obstacle = own.obstacle};
+Ruling Terms::rule_on(const HandIn& hand_in, const Decision& own) const {
+  const SubmissionResult& result = hand_in.result;
+  const std::optional<LateRule>& late = assignment_.late;
+  if (own.excuses) return {{.points = 0, .is_excused = true}};
+  Ruling ruling{{.max_points = problem_.points.value_or(result.max_score)}};
   Grade& grade = ruling.grade;
-  if (ruling.obstacle.empty() && own.points && *own.points > grade.max_points) {
-    ruling.obstacle = fmt::format("the problem is worth only {}", short_decimal(grade.max_points));
+  grade.raw = result.score;
+  if (problem_.points && result.score) {
+    grade.raw =
+        result.max_score > 0 ? tidy(*result.score / result.max_score * *problem_.points) : 0;
   }
-  if (own.excuses || general.excuses) {
-    grade = {.points = 0, .is_excused = true};
-    return ruling;
-  }
-
-  std::optional<int> days = 0;
-  if (own.days_late && ruling.obstacle.empty()) {
-    days = own.days_late;
-  } else if (hand_in.result.verdict != Verdict::missing) {
-    days = lateness(hand_in, terms.due, own.due ? own.due : general.due, scheme.zone);
-  }
+  std::optional<int> days = own.days_late;
+  if (!days) days = result.verdict == Verdict::missing ? 0 : days_late(hand_in);
   grade.is_late = days ? *days > 0 : hand_in.late;
 
   // A question whose answer could not change the points is not asked.
   const double earned = grade.raw.value_or(0);
-  if (!ruling.obstacle.empty()) {
-    ruling.doubt = Doubt::lapsed_decision;
-  } else if (own.points) {
+  if (own.points) {
     grade.adjustments.push_back(
         {"set to " + short_decimal(*own.points) + " by the teacher", tidy(*own.points - earned)});
   } else if (!grade.raw) {
     ruling.doubt = Doubt::no_score;
   } else if (earned > 0 && hand_in.is_draft && !(own.accepts_draft || own.use || own.replace)) {
     ruling.doubt = Doubt::draft;
-  } else if (earned > 0 && scheme.late && !days) {
+  } else if (earned > 0 && late && !days) {
     ruling.doubt = Doubt::lateness;
-  } else if (earned > 0 && scheme.late && *days > 0) {
-    const Adjustment penalty = late_penalty(earned, *days, *scheme.late);
+  } else if (earned > 0 && late && *days > 0) {
+    const Adjustment penalty = late_penalty(earned, *days, *late);
     if (penalty.points != 0) grade.adjustments.push_back(penalty);
   }
   if (ruling.doubt != Doubt::none) return ruling;
@@ -133,7 +126,7 @@ Ruling rule_on(const HandIn& hand_in, const std::string& student, const std::str
     Adjustment& step = grade.adjustments[0];
     grade.points = own.points.value_or(to_hundredths(tidy(earned + step.points), grade.max_points));
     step.points = tidy(*grade.points - to_hundredths(earned, grade.max_points));
-  } else if (terms.points) {
+  } else if (problem_.points) {
     grade.points = to_hundredths(earned, grade.max_points);
   }
   if (own.add) {
@@ -143,6 +136,18 @@ Ruling rule_on(const HandIn& hand_in, const std::string& student, const std::str
     grade.points = tidy(*grade.points + change);
   }
   return ruling;
+}
+
+std::string idle_extension(const Assignment& assignment, const Decision& decision) {
+  std::string reason;
+  for (std::size_t i = 0; decision.due && i < assignment.problems.size(); ++i) {
+    const AssignedProblem& problem = assignment.problems[i];
+    if (!decision.problem.empty() && decision.problem != problem.name) continue;
+    if (Terms(assignment, i, {decision.due}).is_extended()) return "";
+    reason = fmt::format("{} is before the deadline, {}, and an extension never makes that earlier",
+                         time_text(*decision.due), time_text(*problem.due));
+  }
+  return reason;
 }
 
 }  // namespace judge::marking

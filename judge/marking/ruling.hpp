@@ -1,27 +1,9 @@
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-
-#include "marking/mark.hpp"
-
-// What marking and the commands that it suggests have in common.
+#include "marking/assignment.hpp"
+#include "marking/decision.hpp"
 
 namespace judge::marking {
-
-/// Finds the decisions that bear on a hand-in. They must outlive it.
-class DecisionIndex {
- public:
-  explicit DecisionIndex(const Decisions& decisions);
-
-  /// The entry for just that student and problem, or an empty one.
-  const Decision& at(const std::string& student, const std::string& problem) const;
-
- private:
-  std::map<std::pair<std::string, std::string>, const Decision*> entries_;
-  Decision none_;
-};
 
 /// Why a hand-in has no points yet.
 enum class Doubt { none, lapsed_decision, no_score, draft, lateness };
@@ -29,11 +11,39 @@ enum class Doubt { none, lapsed_decision, no_score, draft, lateness };
 struct Ruling {
   Grade grade;
   Doubt doubt = Doubt::none;
-  /// Why the decision about its files was not applied.
-  std::string obstacle;
 };
 
-Ruling rule_on(const HandIn& hand_in, const std::string& student, const std::string& problem,
-               const Scheme& scheme, const DecisionIndex& decisions);
+/// What holds for one student on one problem: all the arithmetic of deadlines and points. The
+/// assignment must outlive it.
+class Terms {
+ public:
+  /// The latest of the deadline and the `extensions` holds, so none makes a deadline earlier.
+  Terms(const Assignment& assignment, std::size_t problem,
+        const std::vector<std::optional<ClockTime>>& extensions = {});
+
+  /// The last second that is on time; none if there is no deadline.
+  std::optional<Time> due() const;
+  /// Whether there is an extension, and it is not before the deadline.
+  bool is_extended() const;
+  /// What a full score that came at `time` would get.
+  Grade at_best(Time time) const;
+  /// `own` must hold for these files. Throws InputError if a time with an offset must be held
+  /// against a deadline with no zone.
+  Ruling rule_on(const HandIn& hand_in, const Decision& own = {}) const;
+
+ private:
+  /// `other` if they are the same time.
+  std::optional<ClockTime> later(const std::optional<ClockTime>& one,
+                                 std::optional<ClockTime> other) const;
+  /// None if the work is late, or may be, and nothing says by how much.
+  std::optional<int> days_late(const HandIn& hand_in) const;
+
+  const Assignment& assignment_;
+  const AssignedProblem& problem_;
+  std::optional<ClockTime> extension_;
+};
+
+/// Why the decision's extension changes nothing; "" if it has none, or may change something.
+std::string idle_extension(const Assignment& assignment, const Decision& decision);
 
 }  // namespace judge::marking

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/time.hpp"
 #include "model/clock_time.hpp"
 #include "model/grade.hpp"
 #include "model/problem.hpp"
@@ -40,6 +41,20 @@ struct HandIn {
   std::string unread_time;
   /// A later deadline that the site gave this student.
   std::optional<ClockTime> extension;
+
+  // The ledger gives these. In a gradebook they stand for the files and the tests, which stay on
+  // the disk until a report needs them.
+
+  /// The id of the submission that is graded; 0 for none.
+  int submission = 0;
+  /// That of the submission with the files as they were handed in, before any decision.
+  int original = 0;
+  /// A short digest of the program, or of all the candidates; empty for neither.
+  std::string fingerprint;
+  /// It was sent to the server, so no sheet's record is about it.
+  bool is_sent = false;
+  /// The student's files, without the changes that building needs, for the copying check.
+  std::vector<SourceFile> originals;
 
   // Marking gives the rest.
 
@@ -90,6 +105,8 @@ struct Student {
   std::string comment;
   /// One for each download or sheet of a site that has them.
   std::vector<Account> accounts;
+  /// Their place among the roster's rows.
+  std::optional<std::size_t> row;
 };
 
 /// A score or grade that differs from the one that the same folder held before.
@@ -108,6 +125,24 @@ struct ScoreChange {
   std::string grade_after;
 };
 
+/// Without the parts of its second.
+inline ClockTime in_utc(Time time) {
+  return {
+      std::chrono::local_seconds(std::chrono::floor<std::chrono::seconds>(time).time_since_epoch()),
+      std::chrono::minutes(0)};
+}
+
+/// Who decided one thing, and when.
+struct Stamp {
+  /// From 1, in the order of their making.
+  int id = 0;
+  /// As decisions.yaml has them: "points" and "30".
+  std::string option;
+  std::string value;
+  std::string by;
+  Time time;
+};
+
 /// One of the teacher's decisions, as their report lists it.
 struct DecisionNote {
   std::string student_id;
@@ -118,6 +153,8 @@ struct DecisionNote {
   std::string text;
   /// Why it was not applied; empty if it was.
   std::string obstacle;
+  /// One for each thing that was decided, in the order of their making.
+  std::vector<Stamp> stamps;
 };
 
 /// A class and its grades: what every report is made from.
@@ -139,6 +176,8 @@ struct Gradebook {
   /// A line for each grade that the roster held and that this grading replaces.
   Strings replaced;
 };
+
+using ClassResults = Gradebook;
 
 /// The sum of the student's grades, without steps. It has no points while any of them has none,
 /// and is excused if all are. Its maximum leaves out what is excused.

@@ -21,7 +21,8 @@ constexpr Names names[] = {{"AC", "accepted"},
                            {"JE", "judge error"},
                            {"SKIPPED", "not run"},
                            {"MISSING", "no program found"},
-                           {"ATTENTION", "needs attention"}};
+                           {"ATTENTION", "needs attention"},
+                           {"PENDING", "still being judged"}};
 
 }  // namespace
 

@@ -5,7 +5,7 @@
 
 namespace judge {
 
-enum class Verdict { ac, wa, tle, mle, ole, rte, ce, je, skipped, missing, attention };
+enum class Verdict { ac, wa, tle, mle, ole, rte, ce, je, skipped, missing, attention, pending };
 
 /// "AC", "WA", ...: the names of the interface.
 std::string_view to_string(Verdict verdict);

@@ -100,6 +100,8 @@ std::string disclosed_message(const HandIn& hand_in) {
       return "Your teacher needs to look at this before it can be graded.";
     case Verdict::je:
       return "The judge could not grade this. That is not your fault, and it is not a zero.";
+    case Verdict::pending:
+      return "This is still being judged.";
     case Verdict::ce:
     case Verdict::missing:
       return result.message;
@@ -109,7 +111,8 @@ std::string disclosed_message(const HandIn& hand_in) {
   }
 }
 
-HandIn disclosed(const Problem& problem, const HandIn& hand_in, bool reveal) {
+HandIn disclosed(const Problem& problem, const HandIn& hand_in, Disclosure disclosure) {
+  const bool reveal = disclosure.reveal_secret;
   const SubmissionResult& result = hand_in.result;
   HandIn shown{.late = hand_in.grade().is_late,
                .result = {.problem = result.problem,
@@ -128,12 +131,13 @@ HandIn disclosed(const Problem& problem, const HandIn& hand_in, bool reveal) {
   shown.source = hand_in.source;
   shown.result.language = result.language;
   shown.result.compiler = result.compiler;
-  shown.result.tests = disclosed_tests(problem, result, reveal);
+  if (disclosure.shows_tests) shown.result.tests = disclosed_tests(problem, result, reveal);
   if (result.verdict == Verdict::je) return shown;
 
   shown.result.compiler_output = result.compiler_output;
+  if (!disclosure.shows_tests) return shown;
   shown.result.groups = disclosed_groups(problem, result, reveal);
-  if (result.explanation) {
+  if (result.explanation && disclosure.shows_explanation) {
     shown.result.explanation = disclosed_explanation(problem, *result.explanation, reveal);
   }
   for (const std::string& note : result.notes) {
@@ -143,11 +147,11 @@ HandIn disclosed(const Problem& problem, const HandIn& hand_in, bool reveal) {
 }
 
 std::vector<StudentView::Part> disclosed_work(const std::vector<const Problem*>& problems,
-                                              const Student& student, bool reveal) {
+                                              const Student& student, Disclosure disclosure) {
   std::vector<StudentView::Part> work;
   work.reserve(problems.size());
   for (const Problem* problem : problems) {
-    work.push_back({disclosed(*problem, student.work.at(work.size()), reveal),
+    work.push_back({disclosed(*problem, student.work.at(work.size()), disclosure),
                     problem->title.empty() ? problem->name : problem->title,
                     answer_rule_of(*problem)});
   }
@@ -164,6 +168,6 @@ StudentView::StudentView(const std::vector<const Problem*>& problems, const Stud
       max_total(total_grade(student).max_points),
       is_excused(total_grade(student).is_excused),
       comment(student.comment),
-      work(disclosed_work(problems, student, disclosure.reveal_secret)) {}
+      work(disclosed_work(problems, student, disclosure)) {}
 
 }  // namespace judge::report

@@ -8,6 +8,9 @@ namespace judge::report {
 struct Disclosure {
   /// Show students the names, messages and data of secret tests too.
   bool reveal_secret = false;
+  /// Without it, they get only the verdict and the points.
+  bool shows_tests = true;
+  bool shows_explanation = true;
 };
 
 /// All that one student may see. Whatever writes for a student takes this, and nothing else.

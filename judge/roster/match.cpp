@@ -29,13 +29,6 @@ class Index {
   std::unordered_map<std::string, Rows> rows_;
 };
 
-/// Spreadsheets drop the leading zeros of a number, data frames add ".0", and Brightspace a "#".
-std::string loose_id(std::string_view id) {
-  if (id.ends_with(".0")) id.remove_suffix(2);
-  while (id.size() > 1 && (id[0] == '0' || id[0] == '#')) id.remove_prefix(1);
-  return lower_case(id);
-}
-
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
@@ -229,7 +222,7 @@ class Finder {
 bool are_one_student(const Rows& submitters, const std::vector<Fit>& fits, const Gradebook& book) {
   const auto is_by_teacher = [&](std::size_t i) { return fits[i].is_by_teacher; };
   if (std::ranges::count_if(submitters, is_by_teacher) + 1 < std::ssize(submitters)) return false;
-  for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
+  for (std::size_t problem = 0; problem < book.students[submitters[0]].work.size(); ++problem) {
     const auto answered = [&](std::size_t i) {
       return book.students[i].work[problem].result.verdict != Verdict::missing;
     };

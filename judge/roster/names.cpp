@@ -37,6 +37,12 @@ std::string name_key(std::string_view name) {
   return convert(*wide, "WCHAR_T").value_or(key);
 }
 
+std::string loose_id(std::string_view id) {
+  if (id.ends_with(".0")) id.remove_suffix(2);
+  while (id.size() > 1 && (id[0] == '0' || id[0] == '#')) id.remove_prefix(1);
+  return lower_case(id);
+}
+
 Strings name_forms(std::string_view name) {
   const std::size_t cut = contains(name, ",") ? name.find(',') : name.rfind(' ');
   if (cut == name.npos) return {name_key(name)};

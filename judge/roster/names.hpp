@@ -12,6 +12,10 @@ namespace judge::roster {
 /// `squashed`, with the letters of every script in lower case.
 std::string name_key(std::string_view name);
 
+/// An id without what programs do to a number: spreadsheets drop its leading zeros, data frames add
+/// ".0", and Brightspace a "#".
+std::string loose_id(std::string_view id);
+
 /// The keys of "Last, First" and "First Last".
 Strings name_forms(std::string_view name);
 

@@ -47,7 +47,7 @@ Record read_record(std::string_view status, std::string_view time, DateOrder ord
 }
 
 void apply_record(const Record& record, HandIn& hand_in) {
-  if (hand_in.result.verdict == Verdict::missing) return;
+  if (hand_in.result.verdict == Verdict::missing || hand_in.is_sent) return;
   hand_in.is_draft |= record.is_draft;
   hand_in.late |= record.is_late;
   if (record.late_by) hand_in.late_by = record.late_by;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <unordered_map>
 
 #include "roster/enrolment.hpp"
 
@@ -35,10 +34,11 @@ std::string with_summary(std::string_view comment, std::string summary) {
 
 }  // namespace
 
-Roster::Roster(const fs::path& path, const std::string& encoding, const Settings& settings)
-    : sheet_(path, encoding, roster_headings(settings)),
-      columns_(find_columns(sheet_, settings)),
-      rows_(read_rows(sheet_, columns_, settings)) {}
+Roster::Roster(RosterFile saved)
+    : file(std::move(saved)),
+      sheet_(file.sheet, file.encoding, roster_headings(file.settings)),
+      columns_(find_columns(sheet_, file.settings)),
+      rows_(read_rows(sheet_, columns_, file.settings)) {}
 
 Strings Roster::ids() const {
   Strings ids;
@@ -51,21 +51,41 @@ Strings Roster::ids() const {
   return ids;
 }
 
-void Roster::enrol(Gradebook& book, const Identities& identities) {
-  const double possible = total_max_score(book);
+void Roster::require_scale(double possible) const {
   if (rows_[0].maximum && !(std::isfinite(possible) && possible > 0)) {
     sheet_.reject(0, "the problems have no maximum score to scale to this sheet's maximum grade");
   }
-  student_ids_ = enrol_rows(rows_, columns_.site, identities, book);
+}
+
+void Roster::enrol(Gradebook& book, const Identities& identities) const {
+  require_scale(total_max_score(book));
+  std::vector<HandIn> nothing;
+  nothing.reserve(book.problems.size());
+  for (const Problem* problem : book.problems) {
+    nothing.push_back({.result = unjudged(*problem, Verdict::missing, "nothing was handed in")});
+  }
+  const Enrolment enrolment(rows_, site(), identities, book, nothing);
+  const OwnWork own = [&](std::size_t seat, std::size_t problem) {
+    return enrolment.seats()[seat].work[problem];
+  };
+  const bool has_teams = enrolment.has_teams(own);
+  if (!has_teams) book.notices.emplace_back(no_teams_notice);
+  book.students.clear();
+  for (std::size_t seat = 0; seat < enrolment.seats().size(); ++seat) {
+    book.students.push_back(enrolment.student(seat, own, [&] { return has_teams; }));
+  }
+  std::ranges::sort(book.students, {}, [](auto& it) { return std::tie(it.name, it.id); });
 }
 
 std::vector<Roster::Entry> Roster::entries(const Gradebook& book) const {
-  std::unordered_map<std::string, const Student*> students;
-  for (const Student& student : book.students) students[student.id] = &student;
+  std::vector<const Student*> students(rows_.size());
+  for (const Student& student : book.students) {
+    if (student.row) students[*student.row] = &student;
+  }
   const char mark = decimal_mark(sheet_, columns_);
   std::vector<Entry> entries;
-  for (std::size_t i = 0; i < student_ids_.size(); ++i) {
-    const Student* student = students[student_ids_[i]];
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    const Student* student = students[i];
     if (student == nullptr || !student->attention.empty() || rows_[i].is_exempt()) continue;
     const Grade total = total_grade(*student);
     if (!total.points || total.is_excused || (rows_[i].maximum && total.max_points <= 0)) continue;

@@ -13,24 +13,40 @@
 
 namespace judge::roster {
 
+/// A roster as the teacher gave it.
+struct RosterFile {
+  SourceFile sheet;
+  /// Empty for UTF-8.
+  std::string encoding;
+  Settings settings;
+};
+
+/// Throws InputError.
+inline RosterFile read_roster_file(const fs::path& path, const std::string& encoding,
+                                   const Settings& settings) {
+  return {{path, read_file(path, max_sheet_size)}, encoding, settings};
+}
+
 /// A course site's sheet, or a teacher's plain list. See docs/rosters.md.
 class Roster {
  public:
   /// A line for the student about their grade.
   using Summary = std::function<std::string(const Student&)>;
 
-  /// An empty `encoding` is UTF-8. Throws InputError.
-  explicit Roster(const fs::path& path, const std::string& encoding = "",
-                  const Settings& settings = {});
+  /// Throws InputError.
+  explicit Roster(RosterFile saved);
 
+  const RosterFile file;
+
+  const std::vector<Row>& rows() const { return rows_; }
+  Site site() const { return columns_.site; }
   /// One for each row, and then the names of the groups.
   Strings ids() const;
 
-  /// Call it between intake and judging. It adds a student for each row that no submitter owns,
-  /// puts a team's members in its place, gives hand-ins the sheet's record of them, and turns
-  /// every doubt about whose row is whose into attention. Throws InputError if the problems have
-  /// no maximum to scale from.
-  void enrol(Gradebook& book, const Identities& identities = {});
+  /// Throws InputError if the sheet has a maximum, and `possible` points cannot be scaled to it.
+  void require_scale(double possible) const;
+  /// Makes the book's submitters the students of an `Enrolment`. Throws as `require_scale` does.
+  void enrol(Gradebook& book, const Identities& identities = {}) const;
 
   /// The file's bytes with the final grades of the enrolled book. A cell whose grade is open or
   /// excused stays as it is. Moodle's comments get `summary`, after what the teacher wrote there.
@@ -51,8 +67,6 @@ class Roster {
   Sheet sheet_;
   RosterColumns columns_;
   std::vector<Row> rows_;
-  /// One for each row.
-  Strings student_ids_;
 };
 
 }  // namespace judge::roster

@@ -27,9 +27,9 @@ std::string squashed(std::string_view text) {
   return key;
 }
 
-Sheet::Sheet(const fs::path& path, const std::string& encoding, const Strings& headings)
-    : name_(path.string()), encoding_(encoding) {
-  decode(read_file(path, max_sheet_size));
+Sheet::Sheet(const SourceFile& file, const std::string& encoding, const Strings& headings)
+    : name_(file.name), encoding_(encoding) {
+  decode(file.bytes);
   const std::size_t header_row = find_header(headings);
   Csv csv = parse_csv(text_, separator_);
   if (csv.broken_line) {

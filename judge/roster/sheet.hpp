@@ -9,6 +9,7 @@
 #include "base/csv.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "model/program.hpp"
 
 namespace judge::roster {
 
@@ -31,7 +32,7 @@ class Sheet {
 
   /// The separator and the header are those that show the most of `headings`. An empty `encoding`
   /// is UTF-8, and so is a file with that BOM. Throws InputError.
-  Sheet(const fs::path& path, const std::string& encoding, const Strings& headings);
+  Sheet(const SourceFile& file, const std::string& encoding, const Strings& headings);
 
   char separator() const { return separator_; }
   const CsvRow& header() const { return rows_.front(); }

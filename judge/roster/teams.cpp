@@ -8,34 +8,43 @@ namespace judge::roster {
 namespace {
 
 bool is_same_work(const HandIn& one, const HandIn& other) {
-  return one.result.message == other.result.message &&
+  return one.fingerprint == other.fingerprint && one.result.message == other.result.message &&
          std::ranges::equal(one.source.files, other.source.files, {}, &SourceFile::bytes,
                             &SourceFile::bytes);
 }
 
-/// The first to hand in each different answer to a problem; no more than two.
-std::vector<const Student*> authors_of(const Group& group, std::size_t problem) {
-  std::vector<const Student*> all = group.submissions, authors;
-  all.insert(all.end(), group.members.begin(), group.members.end());
-  for (const Student* student : all) {
-    const HandIn& own = student->work[problem];
-    if (own.result.verdict == Verdict::missing) continue;
-    if (authors.empty() || !is_same_work(authors[0]->work[problem], own))
-      authors.push_back(student);
-    if (authors.size() == 2) break;
+struct Answer {
+  std::string author;
+  HandIn work;
+};
+
+/// The different answers to a problem, each from the first who gave it; no more than two.
+std::vector<Answer> answers_of(const Group& group, const std::vector<Student>& seats,
+                               std::size_t problem, const OwnWork& own) {
+  std::vector<Answer> answers;
+  const auto add = [&](const Student& author, HandIn work) {
+    if (work.result.verdict == Verdict::missing || answers.size() == 2) return;
+    if (answers.empty() || !is_same_work(answers[0].work, work)) {
+      answers.push_back({author.name, std::move(work)});
+    }
+  };
+  for (const Student& submitter : group.submitters) add(submitter, submitter.work[problem]);
+  for (const std::size_t seat : group.members) {
+    if (answers.size() < 2) add(seats[seat], own(seat, problem));
   }
-  return authors;
+  return answers;
 }
 
 }  // namespace
 
-bool are_teams(const std::vector<Group>& groups) {
+bool are_teams(const std::vector<Group>& groups, const std::vector<Student>& seats,
+               const OwnWork& own) {
   std::size_t active = 0, divided = 0;
   for (const Group& group : groups) {
-    if (!group.submissions.empty()) return true;
+    if (!group.submitters.empty()) return true;
     std::size_t most = 0;
-    for (std::size_t i = 0; i < group.members[0]->work.size(); ++i) {
-      most = std::max(most, authors_of(group, i).size());
+    for (std::size_t i = 0; i < seats[group.members[0]].work.size() && most < 2; ++i) {
+      most = std::max(most, answers_of(group, seats, i, own).size());
     }
     if (most == 0 || group.members.size() == 1) continue;
     ++active;
@@ -44,33 +53,31 @@ bool are_teams(const std::vector<Group>& groups) {
   return 2 * divided <= active;
 }
 
-void share_work(const Group& team) {
-  const bool is_large = team.submissions.empty() && team.members.size() > max_team_size;
-  for (Student* member : team.members) member->group = team.name;
-  for (std::size_t i = 0; i < team.members[0]->work.size(); ++i) {
-    const std::vector<const Student*> authors = authors_of(team, i);
-    // Where the team's own submission has no answer, it says what was there instead.
-    if (authors.empty() && team.submissions.empty()) continue;
-    HandIn shared = (authors.empty() ? team.submissions[0] : authors[0])->work[i];
-    if (authors.size() > 1 || is_large) {
-      shared = {.result = shared.result};
-      shared.result.verdict = Verdict::attention;
-      shared.result.score.reset();
-      shared.result.notes.clear();
-      shared.result.message =
-          is_large ? fmt::format("has no submission, and the group '{}' is too large for a team",
-                                 team.name)
-                   : fmt::format(
-                         "has no submission, and in the group '{}' those of '{}' and '{}' "
-                         "differ",
-                         team.name, authors[0]->name, authors[1]->name);
-    } else if (!authors.empty()) {
-      shared.result.notes.push_back(fmt::format("handed in for the group '{}'", team.name));
-    }
-    for (Student* member : team.members) {
-      if (member->work[i].result.verdict == Verdict::missing) member->work[i] = shared;
-    }
+std::optional<HandIn> shared_work(const Group& team, const std::vector<Student>& seats,
+                                  std::size_t problem, const OwnWork& own) {
+  std::vector<Answer> answers = answers_of(team, seats, problem, own);
+  if (answers.empty()) {
+    // Where the team's own upload has no answer, it says what was there instead.
+    return team.submitters.empty() ? std::nullopt : std::optional(team.submitters[0].work[problem]);
   }
+  HandIn& shared = answers[0].work;
+  const bool is_large = team.submitters.empty() && team.members.size() > max_team_size;
+  if (answers.size() == 1 && !is_large) {
+    shared.result.notes.push_back(fmt::format("handed in for the group '{}'", team.name));
+    return shared;
+  }
+  return HandIn{
+      .result = {
+          .problem = shared.result.problem,
+          .verdict = Verdict::attention,
+          .max_score = shared.result.max_score,
+          .message =
+              is_large
+                  ? fmt::format("has no submission, and the group '{}' is too large for a team",
+                                team.name)
+                  : fmt::format(
+                        "has no submission, and in the group '{}' those of '{}' and '{}' differ",
+                        team.name, answers[0].author, answers[1].author)}};
 }
 
 }  // namespace judge::roster

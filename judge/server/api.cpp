@@ -14,13 +14,15 @@ namespace judge::server {
 namespace {
 
 using Json = nlohmann::ordered_json;
+using marking::Board;
+using marking::Gradebook;
 
 Response json_response(const Json& value, int status = 200) {
   return {status, value.dump(-1, ' ', false, Json::error_handler_t::replace), "application/json"};
 }
 
 std::string absolute_time(Time time) {
-  const std::time_t seconds = Clock::to_time_t(time);
+  const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
   std::tm parts{};
   char text[32];
   strftime(text, sizeof text, "%FT%T", gmtime_r(&seconds, &parts));
@@ -45,26 +47,25 @@ std::string team_id(const std::string& student) {
 }
 
 /// The API has no contest without an end.
-Time end_of(const Contest& contest) {
-  return std::max(contest.start,
-                  contest.rules.end().value_or(contest.start + std::chrono::years(1)));
+Time end_of(const Gradebook& book) {
+  return std::max(book.start(), book.end().value_or(book.start() + std::chrono::years(1)));
 }
 
 Json contest_json(const Call& call) {
-  const Contest& contest = call.site.contest;
-  const bool is_icpc = contest.rules.board == Board::icpc;
-  Json json{{"id", call.site.id},
-            {"name", contest.rules.title},
-            {"start_time", absolute_time(contest.start)},
-            {"duration", relative_time(end_of(contest) - contest.start)},
+  const Gradebook& book = call.book;
+  const bool is_icpc = book.board() == Board::icpc;
+  Json json{{"id", call.server.id},
+            {"name", call.server.title},
+            {"start_time", absolute_time(book.start())},
+            {"duration", relative_time(end_of(book) - book.start())},
             {"scoreboard_type", is_icpc ? "pass-fail" : "score"}};
-  if (is_icpc) json["penalty_time"] = relative_time(icpc_penalty);
-  if (contest.rules.freeze && *contest.rules.freeze <= end_of(contest)) {
-    json["scoreboard_freeze_duration"] = relative_time(end_of(contest) - *contest.rules.freeze);
+  if (is_icpc) json["penalty_time"] = relative_time(marking::icpc_penalty);
+  if (book.assignment().freeze && *book.assignment().freeze <= end_of(book)) {
+    json["scoreboard_freeze_duration"] = relative_time(end_of(book) - *book.assignment().freeze);
   }
   // DOMjudge's client needs it, and the strict schema forbids it.
   if (!contains(Strings{"1", "true"}, call.request.query.of("strict")))
-    json["shortname"] = call.site.id;
+    json["shortname"] = call.server.id;
   return json;
 }
 
@@ -72,16 +73,15 @@ Json problems_json(const Call& call) {
   Json all = Json::array();
   for (const Served& served : call.problems()) {
     const Problem& problem = *served->problem;
-    const Grade worth = call.site.grades.grade_of(
-        {.problem = problem.name, .judgement = Judgement{.max_score = max_score(problem)}});
+    const double worth = call.book.assignment().problems[all.size()].max_points();
     Json json{{"id", problem.name},
               {"label", problem.name},
               {"name", served->statement.title},
               {"ordinal", all.size()},
               {"time_limit", std::round(milliseconds(problem.limits.time)) / 1000},
               {"test_data_count", problem.tests.size()}};
-    if (call.site.contest.rules.board != Board::icpc && std::isfinite(worth.max_points)) {
-      json["max_score"] = worth.max_points;
+    if (call.book.board() != Board::icpc && std::isfinite(worth)) {
+      json["max_score"] = worth;
     }
     all.push_back(json);
   }
@@ -90,7 +90,7 @@ Json problems_json(const Call& call) {
 
 Json languages_json(const Call& call) {
   Json all = Json::array();
-  for (const toolchain::Language* language : call.site.installed) {
+  for (const toolchain::Language* language : call.server.installed) {
     Strings extensions;
     for (const std::string& ending : language->endings) extensions.push_back(ending.substr(1));
     // DOMjudge's client refuses a list in which a language has none.
@@ -103,53 +103,53 @@ Json languages_json(const Call& call) {
   return all;
 }
 
-Json submission_json(const Contest& contest, const Entry& entry) {
-  return {{"id", std::to_string(entry.id)},
-          {"language_id", entry.language},
-          {"problem_id", entry.problem},
+Json submission_json(const Gradebook& book, const marking::Entry& entry) {
+  return {{"id", std::to_string(entry.submission.id)},
+          {"language_id", entry.submission.language},
+          {"problem_id", entry.submission.problem},
           {"team_id", team_id(entry.student)},
           {"time", absolute_time(entry.time)},
-          {"contest_time", relative_time(entry.time - contest.start)},
+          {"contest_time", relative_time(entry.time - book.start())},
           {"files", Json::array()},
           // Left out, it fails the schema for Java, C and C++.
           {"entry_point", nullptr}};
 }
 
-Json judgement_json(const Call& call, const Entry& entry) {
-  const Contest& contest = call.site.contest;
-  const Judgement& judgement = *entry.judgement;
-  Json json{{"id", std::to_string(entry.id)},
-            {"submission_id", std::to_string(entry.id)},
+Json judgement_json(const Call& call, const marking::Entry& entry) {
+  const Gradebook& book = call.book;
+  const marking::Judgement& judgement = *entry.submission.judgement;
+  Json json{{"id", std::to_string(entry.submission.id)},
+            {"submission_id", std::to_string(entry.submission.id)},
             {"judgement_type_id", to_string(judgement.verdict)},
             {"start_time", absolute_time(entry.time)},
-            {"start_contest_time", relative_time(entry.time - contest.start)},
+            {"start_contest_time", relative_time(entry.time - book.start())},
             {"end_time", absolute_time(judgement.time)},
-            {"end_contest_time", relative_time(judgement.time - contest.start)}};
-  if (contest.rules.board != Board::icpc && judgement.score) {
-    json["score"] = std::max(0.0, call.site.grades.grade_of(entry).points.value_or(0));
+            {"end_contest_time", relative_time(judgement.time - book.start())}};
+  if (book.board() != Board::icpc && judgement.score) {
+    json["score"] = std::max(0.0, entry.grade.points.value_or(0));
   }
   return json;
 }
 
-Json state_json(const Contest& contest) {
+Json state_json(const Gradebook& book) {
   const auto once = [](bool has_happened, Time time) {
     return has_happened ? Json(absolute_time(time)) : Json();
   };
-  return {{"started", once(now() >= contest.start, contest.start)},
-          {"frozen", once(contest.is_frozen(), contest.rules.freeze.value_or(Time()))},
-          {"ended", once(now() > end_of(contest), end_of(contest))},
+  return {{"started", once(book.now >= book.start(), book.start())},
+          {"frozen", once(book.is_frozen(), book.assignment().freeze.value_or(Time()))},
+          {"ended", once(book.now > end_of(book), end_of(book))},
           {"thawed", nullptr},
           {"finalized", nullptr},
           {"end_of_updates", nullptr}};
 }
 
-Json row_json(const BoardRow& row, const std::vector<Served>& problems, bool is_icpc) {
+Json row_json(const marking::BoardRow& row, const std::vector<Served>& problems, bool is_icpc) {
   Json score = is_icpc
                    ? Json{{"num_solved", row.solved}, {"total_time", relative_time(row.penalty)}}
                    : Json{{"score", row.points}};
   score["time"] = row.points > 0 ? Json(relative_time(row.latest)) : Json();
   Json cells = Json::array();
-  for (const BoardCell& cell : row.cells) {
+  for (const marking::BoardCell& cell : row.cells) {
     Json json{{"problem_id", problems[cells.size()]->problem->name},
               {"num_judged", cell.judged},
               {"num_pending", cell.pending}};
@@ -163,16 +163,16 @@ Json row_json(const BoardRow& row, const std::vector<Served>& problems, bool is_
 }
 
 Json scoreboard_json(const Call& call) {
-  const Contest& contest = call.site.contest;
+  const Gradebook& book = call.book;
   const auto board = call.board();
   const std::vector<Served> problems = call.problems();
   Json rows = Json::array();
-  for (const BoardRow& row : *board) {
-    rows.push_back(row_json(row, problems, contest.rules.board == Board::icpc));
+  for (const marking::BoardRow& row : *board) {
+    rows.push_back(row_json(row, problems, book.board() == Board::icpc));
   }
-  return {{"time", absolute_time(now())},
-          {"contest_time", relative_time(now() - contest.start)},
-          {"state", state_json(contest)},
+  return {{"time", absolute_time(book.now)},
+          {"contest_time", relative_time(book.now - book.start())},
+          {"state", state_json(book)},
           {"rows", rows}};
 }
 
@@ -182,16 +182,18 @@ Json collection_json(const Call& call, const std::string& name) {
   if (name != "submissions" && name != "judgements")
     throw Refusal(404, "There is no such endpoint.");
   Json all = Json::array();
-  for (const Entry& entry : call.entries()) {
-    if (name == "submissions") all.push_back(submission_json(call.site.contest, entry));
-    if (name == "judgements" && entry.judgement) all.push_back(judgement_json(call, entry));
+  for (const Submission* submission : call.submissions()) {
+    const marking::Entry entry = call.entry(*submission);
+    if (name == "submissions") all.push_back(submission_json(call.book, entry));
+    if (name == "judgements" && entry.submission.judgement)
+      all.push_back(judgement_json(call, entry));
   }
   return all;
 }
 
 void require_contest(const Call& call) {
-  if (call.parts[0] != call.site.id) {
-    throw Refusal(404, fmt::format("The one contest here is '{}'.", call.site.id));
+  if (call.parts[0] != call.server.id) {
+    throw Refusal(404, fmt::format("The one contest here is '{}'.", call.server.id));
   }
 }
 
@@ -207,7 +209,7 @@ Response api_collection(const Call& call) {
   require_contest(call);
   const bool wants_one = call.parts.size() > 2;
   if (!wants_one && call.parts[1] == "scoreboard") return json_response(scoreboard_json(call));
-  if (!wants_one && call.parts[1] == "state") return json_response(state_json(call.site.contest));
+  if (!wants_one && call.parts[1] == "state") return json_response(state_json(call.book));
   const Json all = collection_json(call, call.parts[1]);
   if (!wants_one) return json_response(all);
   for (const Json& each : all) {
@@ -220,7 +222,8 @@ Response api_submit(const Call& call) {
   require_contest(call);
   const Fields& form = call.request.form;
   const Served served = call.problem(form.of(form.contains("problem") ? "problem" : "problem_id"));
-  return json_response(submission_json(call.site.contest, submit(call, *served->problem)));
+  const Submission sent = submit(call, *served->problem);
+  return json_response(submission_json(call.book, call.entry(sent)));
 }
 
 Response api_refusal(const Refusal& refusal) {

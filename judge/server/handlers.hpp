@@ -1,12 +1,14 @@
 #pragma once
 
-#include "server/site.hpp"
+#include "server/call.hpp"
 
 // What the routes lead to. A handler throws Refusal, or InputError for the sender's mistake.
 
 namespace judge::server {
 
 // pages/entrance.cpp
+/// With the cookie of that session; an empty token ends it.
+Response with_session(Response response, const Request& request, const std::string& token);
 Response login_page(const Call& call);
 Response log_in(const Call& call);
 Response log_out(const Call& call);
@@ -23,6 +25,7 @@ Response try_program(const Call& call);
 // pages/submissions.cpp
 Response submissions_page(const Call& call);
 Response submission_page(const Call& call);
+Response feedback_page(const Call& call);
 // pages/scoreboard.cpp
 Response scoreboard_page(const Call& call);
 Response projector_page(const Call& call);
@@ -35,7 +38,11 @@ Response announce(const Call& call);
 // pages/students.cpp
 Response students_page(const Call& call);
 Response student_page(const Call& call);
+
+// pages/decisions.cpp
 Response decide_on_student(const Call& call);
+
+// pages/slips.cpp
 Response reset_password(const Call& call);
 Response slips_page(const Call& call);
 Response reset_all_passwords(const Call& call);

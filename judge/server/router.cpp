@@ -39,9 +39,9 @@ std::pair<Route, Strings> route_of(const Request& request) {
                  : Refusal(404, "There is no such page.");
 }
 
-void check_access(const Route& route, const Account& account) {
-  if (route.access != Access::anyone && account.id.empty()) throw Refusal(401, "Log in first.");
-  if (route.access == Access::teacher && !account.is_teacher) {
+void check_access(const Route& route, const Person& person) {
+  if (route.access != Access::anyone && person.id.empty()) throw Refusal(401, "Log in first.");
+  if (route.access == Access::teacher && !person.is_teacher()) {
     throw Refusal(403, "That is for the teacher.");
   }
 }
@@ -79,21 +79,25 @@ void Router::check_origin(const Request& request) const {
 
 Call Router::call_of(const Request& request) const {
   const std::string session = is_api(request) ? "" : request.cookies.of(session_cookie);
-  const std::optional<Account> account = is_api(request)
-                                             ? site_.accounts.recall(request.user, request.password)
-                                             : site_.accounts.holder_of(session);
-  return {site_, request, {}, account.value_or(Account()), session};
+  const std::optional<Person> person = is_api(request)
+                                           ? server_.accounts.recall(request.user, request.password)
+                                           : server_.accounts.holder_of(session);
+  return {server_, request, server_.contest.ledger.gradebook(), person.value_or(Person()), session};
 }
 
 Admission Router::admit(const Request& head) {
   check_origin(head);
   const Route route = route_of(head).first;
   const bool has_body = route.method == "POST";
-  if (is_api(head) && !head.user.empty()) site_.accounts.throttle(head.user, head.address);
-  const Account account = call_of(head).account;
-  const bool is_unverified = is_api(head) && account.id.empty() && !head.user.empty();
-  if (!is_unverified) check_access(route, account);
-  if (!account.id.empty() && !requests_.spend(account.id)) {
+  try {
+    if (is_api(head) && !head.user.empty()) server_.accounts.throttle(head.user, head.address);
+  } catch (const InputError& mistake) {
+    throw refusal_of(mistake);
+  }
+  const Person person = call_of(head).person;
+  const bool is_unverified = is_api(head) && person.id.empty() && !head.user.empty();
+  if (!is_unverified) check_access(route, person);
+  if (!person.id.empty() && !requests_.spend(person.id)) {
     throw Refusal(429, "That is too many requests. Wait ten seconds.");
   }
   const Bytes max_body = route.access == Access::anyone ? kib(4) : max_request_size;
@@ -105,10 +109,10 @@ Response Router::respond(const Request& request) {
     const auto [route, parts] = route_of(request);
     Call call = call_of(request);
     call.parts = parts;
-    if (is_api(request) && call.account.id.empty()) {
-      call.account = site_.accounts.verify(request.user, request.password, request.address);
+    if (is_api(request) && call.person.id.empty()) {
+      call.person = server_.accounts.verify(request.user, request.password, request.address);
     }
-    check_access(route, call.account);
+    check_access(route, call.person);
     if (route.method == "POST" && route.access != Access::anyone && !is_api(request) &&
         !same_secret(request.form.of("csrf"), csrf_token(call.session))) {
       throw Refusal(403, "That form is out of date. Load the page again, and send it again.");
@@ -117,11 +121,11 @@ Response Router::respond(const Request& request) {
   } catch (const Refusal&) {
     throw;
   } catch (const InputError& mistake) {
-    throw Refusal(400, mistake.what());
+    throw refusal_of(mistake);
   } catch (const std::exception& error) {
     // Its words may name a path or a test, so only the teacher gets them.
     notices_.remind(fmt::format("{} failed: {}", one_line(request.path, 80), error.what()));
-    throw Refusal(503, call_of(request).account.is_teacher
+    throw Refusal(503, call_of(request).person.is_teacher()
                            ? error.what()
                            : "The server could not do that, and nothing was stored. Tell your "
                              "teacher, and try again.");

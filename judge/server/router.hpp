@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/call.hpp"
 #include "server/routes.hpp"
-#include "server/site.hpp"
 
 namespace judge::server {
 
@@ -11,8 +11,8 @@ constexpr int max_requests_per_10_seconds = 1000;
 class Router : public Application {
  public:
   /// `hosts` are the names that it answers to, besides localhost and numeric addresses.
-  Router(Site& site, Strings hosts, cluster::Notices& notices)
-      : site_(site), hosts_(std::move(hosts)), notices_(notices) {}
+  Router(Server& server, Strings hosts, Notices& notices)
+      : server_(server), hosts_(std::move(hosts)), notices_(notices) {}
 
   Admission admit(const Request& head) override;
   Response respond(const Request& request) override;
@@ -23,9 +23,9 @@ class Router : public Application {
   /// The caller, as far as that is known without hashing a password.
   Call call_of(const Request& request) const;
 
-  Site& site_;
+  Server& server_;
   Strings hosts_;
-  cluster::Notices& notices_;
+  Notices& notices_;
   RateLimit requests_{max_requests_per_10_seconds, std::chrono::seconds(10)};
 };
 

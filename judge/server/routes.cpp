@@ -24,6 +24,7 @@ std::span<const Route> routes() {
       {"GET", "/submissions/*", member, submission_page},
       // Where DOMjudge's client says to look.
       {"GET", "/team/submission/*", member, submission_page},
+      {"GET", "/feedback", member, feedback_page},
       {"GET", "/scoreboard", member, scoreboard_page},
       {"GET", "/projector", member, projector_page},
       {"GET", "/questions", member, questions_page},

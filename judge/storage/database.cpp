@@ -48,8 +48,9 @@ void Database::use(const std::function<void()>& action) {
     action();
   } catch (const SQLite::Exception& error) {
     if (error.getErrorCode() == SQLITE_NOTADB || error.getErrorCode() == SQLITE_CORRUPT) {
-      throw InputError(fmt::format("'{}' is damaged ({}); move it away to grade afresh",
-                                   file_.string(), error.what()));
+      throw InputError(
+          fmt::format("'{}' is damaged ({}); restore it, or move it away to start afresh",
+                      file_.string(), error.what()));
     }
     throw JudgeError(fmt::format("cannot use '{}': {}; mend that, and the same command resumes",
                                  file_.string(), error.what()));
@@ -77,6 +78,10 @@ void Database::end_transaction() {
   for (auto& [sql, statement] : statements_) statement.tryReset();
   if (sqlite3_get_autocommit(sqlite_->getHandle()) == 0) sqlite_->exec("COMMIT");
   committed_at_ = std::chrono::steady_clock::now();
+}
+
+Time time_at(const SQLite::Statement& row, int column) {
+  return Time(std::chrono::milliseconds(row.getColumn(column).getInt64()));
 }
 
 std::string text_at(const SQLite::Statement& row, int column) {

@@ -10,6 +10,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/time.hpp"
 
 namespace judge::storage {
 
@@ -57,6 +58,14 @@ class Database {
     return statement;
   }
 
+  /// Calls `visit` with each row of a query, in a transaction of its own.
+  template <class Visit, class... Values>
+  void each_row(const char* sql, Visit visit, const Values&... values) {
+    transact([&] {
+      for (SQLite::Statement& row = query(sql, values...); row.executeStep();) visit(row);
+    });
+  }
+
  private:
   template <class Value>
   static void bind(SQLite::Statement& statement, int parameter, const Value& value) {
@@ -77,6 +86,9 @@ class Database {
   std::chrono::steady_clock::time_point committed_at_ = std::chrono::steady_clock::now();
 };
 
+/// An instant, which is stored as the milliseconds since 1970.
+inline std::int64_t stored(Time time) { return time.time_since_epoch().count(); }
+Time time_at(const SQLite::Statement& row, int column);
 std::string text_at(const SQLite::Statement& row, int column);
 /// None for NULL.
 std::optional<double> number_at(const SQLite::Statement& row, int column);

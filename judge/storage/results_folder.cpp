@@ -18,10 +18,10 @@ constexpr const char* reports[] = {"results.json",        "grades.csv",      "ro
                                    "index.html",          "feedback",        "moodle-feedback.zip",
                                    "canvas-comments.zip", "similarity.html", "similarity.json"};
 
-/// Also after its store was deleted, in a folder from before there was a record.
+/// Also after its stores were deleted.
 bool was_graded_into(const fs::path& folder) {
-  if (fs::exists(folder / "results.sqlite") || fs::exists(ResultsFolder::record_in(folder))) {
-    return true;
+  for (const char* store : {"ledger.sqlite", "results.sqlite", "gradebook.sqlite"}) {
+    if (fs::exists(folder / store)) return true;
   }
   std::string head;
   std::getline(std::ifstream(folder / "results.json"), head);
@@ -46,7 +46,8 @@ ResultsFolder::ResultsFolder(const fs::path& path) : path_(path) {
                                  error ? error.message() : last_system_error()));
   }
   if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InputError(fmt::format("another judge is already grading into '{}'", path.string()));
+    throw InputError(
+        fmt::format("another judge is already grading into or serving '{}'", path.string()));
   }
   const bool is_ours = was_graded_into(path);
   for (const fs::path& entry : list_folder(path)) {
@@ -64,8 +65,6 @@ ResultsFolder::ResultsFolder(const fs::path& path) : path_(path) {
 bool ResultsFolder::writes(const fs::path& name) { return std::ranges::count(reports, name) > 0; }
 
 fs::path ResultsFolder::store() const { return path_ / "results.sqlite"; }
-
-fs::path ResultsFolder::record_in(const fs::path& folder) { return folder / "gradebook.sqlite"; }
 
 void ResultsFolder::replace_reports(const std::function<void(const fs::path&)>& write) const {
   const TemporaryFolder draft(path_);

@@ -19,8 +19,6 @@ class ResultsFolder {
 
   const fs::path& path() const { return path_; }
   fs::path store() const;
-  fs::path record() const { return record_in(path_); }
-  static fs::path record_in(const fs::path& folder);
 
   /// Calls `write` with an empty folder, and then moves each thing in it into this one. A report
   /// is never seen half written, and a failure of `write` leaves all the old ones.

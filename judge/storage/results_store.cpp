@@ -5,17 +5,10 @@ namespace {
 
 constexpr int application_id = 0x4A554447;  // "JUDG"
 
-constexpr const char* version_1 = R"(
-  CREATE TABLE grades (
-    student_id TEXT NOT NULL, problem TEXT NOT NULL, student TEXT NOT NULL, source TEXT NOT NULL,
-    verdict TEXT NOT NULL, score REAL, program_key TEXT NOT NULL,
-    PRIMARY KEY (student_id, problem));
-)";
-
-/// Versions 1 and 2 differ only in the tables of their cache, which version 3 starts afresh.
-constexpr const char* version_2 = "";
-
+/// Versions 1 and 2 had other keys, so version 3 starts afresh. A ledger, which is opened first,
+/// has taken in their `grades`.
 constexpr const char* version_3 = R"(
+  DROP TABLE IF EXISTS grades;
   DROP TABLE IF EXISTS runs;
   DROP TABLE IF EXISTS programs;
   DROP TABLE IF EXISTS tests;
@@ -35,6 +28,6 @@ constexpr const char* version_3 = R"(
 }  // namespace
 
 ResultsStore::ResultsStore(const fs::path& file)
-    : database(file, {"a results store", application_id, {version_1, version_2, version_3}}) {}
+    : database(file, {"a results store", application_id, {"", "", version_3}}) {}
 
 }  // namespace judge::storage

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "storage/published_scores.hpp"
 #include "storage/stored_runs.hpp"
 
 namespace judge::storage {
@@ -13,7 +12,6 @@ struct ResultsStore {
 
   Database database;
   StoredRuns runs{database};
-  PublishedScores scores{database};
 };
 
 }  // namespace judge::storage

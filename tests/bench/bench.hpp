@@ -30,6 +30,7 @@ void comparison();
 void hardening();
 void verdict_latency();
 void rush();
+void gradebook();
 void unit_tests();
 void large_report();
 void similar_class();

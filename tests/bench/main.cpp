@@ -26,6 +26,7 @@ int main(int argc, char** argv) {
       {"similar", bench::similar_class},
       {"verdict", bench::verdict_latency},
       {"rush", bench::rush},
+      {"gradebook", bench::gradebook},
       {"harden", bench::hardening},
   };
   const Strings wanted(argv + 1, argv + argc);

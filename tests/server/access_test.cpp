@@ -8,6 +8,37 @@ namespace {
 using server::Access;
 using testing::AnyOf;
 
+/// Who may call a route, as docs/serving.md promises it. It is not read from the server's own
+/// table.
+Access least_rank(const server::Route& route) {
+  const Strings for_anyone{"GET /login", "POST /login", "GET /static/**"};
+  const Strings for_members{"POST /logout",
+                            "GET /events",
+                            "GET /",
+                            "GET /problems/*",
+                            "GET /problems/*/handout.zip",
+                            "GET /problems/*/files/**",
+                            "POST /problems/*/submit",
+                            "POST /problems/*/try",
+                            "GET /submissions",
+                            "GET /submissions/*",
+                            "GET /team/submission/*",
+                            "GET /feedback",
+                            "GET /scoreboard",
+                            "GET /projector",
+                            "GET /questions",
+                            "POST /questions",
+                            "GET /api/contests",
+                            "GET /api/contests/*",
+                            "GET /api/contests/*/*",
+                            "GET /api/contests/*/*/*",
+                            "POST /api/contests/*/submissions"};
+  const std::string name = fmt::format("{} {}", route.method, route.path);
+  return contains(for_anyone, name)    ? Access::anyone
+         : contains(for_members, name) ? Access::member
+                                       : Access::teacher;
+}
+
 /// Each path that a route stands for in the class of these tests.
 Strings paths_of(const server::Route& route) {
   const std::vector<std::pair<std::string, Strings>> fillings{
@@ -59,7 +90,7 @@ class Walls : public Serving {
         EXPECT_THAT(reply.header("Content-Security-Policy"), HasSubstr("default-src 'none'"))
             << path;
         EXPECT_LT(reply.status, 500) << path;
-        if (route.access > rank) {
+        if (least_rank(route) > rank) {
           const int refusal = path.starts_with("/api/") || path == "/events" ? 401 : 303;
           EXPECT_EQ(reply.status, rank == Access::anyone ? refusal : 403) << path;
         } else if (route.path != "/login") {
@@ -160,18 +191,18 @@ TEST_F(Walls, KeepPasswordsHashedAndEndSessionsWithThem) {
                   .post("/login", {{"id", "s02"}, {"password", server->passwords["s02"]}})
                   .header("Set-Cookie"),
               testing::AllOf(HasSubstr("HttpOnly"), HasSubstr("SameSite")));
-  for (const char* file : {"lab/passwords.csv", "lab/server.sqlite"}) {
+  for (const char* file : {"lab/passwords.csv", "lab/ledger.sqlite"}) {
     EXPECT_EQ(fs::status(twice / file).permissions(),
               fs::perms::owner_read | fs::perms::owner_write);
   }
   const std::string stored =
-      read_file(twice / "lab/server.sqlite") + read_file(twice / "lab/server.sqlite-wal");
+      read_file(twice / "lab/ledger.sqlite") + read_file(twice / "lab/ledger.sqlite-wal");
   EXPECT_THAT(stored, HasSubstr("$argon2id$"));
   EXPECT_THAT(stored, Not(AnyOf(HasSubstr(server->passwords["s01"]),
                                 HasSubstr(before.headers.at("Cookie").substr(20)))));
 
   Connection events = before.listen();
-  EXPECT_EQ(teacher.post("/teacher/password/s01").status, 200);
+  EXPECT_EQ(teacher.post("/teacher/password/s01").status, 303);
   EXPECT_THAT(events.read_until(), Not(HasSubstr("event:")));
   EXPECT_EQ(before.get("/").status, 303);
   EXPECT_EQ(before.get("/api/contests").status, 401);
@@ -186,7 +217,7 @@ TEST_F(Walls, KeepASubmissionFromTheStoreThePasswordsAndThePort) {
 def works(act):
     try: return act() is not False
     except OSError: return False
-acts = [lambda: open('{0}/passwords.csv').read(), lambda: open('{0}/server.sqlite', 'rb').read(),
+acts = [lambda: open('{0}/passwords.csv').read(), lambda: open('{0}/ledger.sqlite', 'rb').read(),
         lambda: socket.create_connection(('127.0.0.1', {1}), 5)]
 reached = sum(map(works, acts))
 print(2 * int(input().split()[0]) if reached == 0 else reached)

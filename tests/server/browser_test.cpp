@@ -134,5 +134,37 @@ TEST_F(Serving, RunsAWholeContestForTwoStudentsAndATeacherInABrowser) {
     EXPECT_THAT(each->browser.errors(), testing::IsEmpty());
 }
 
+TEST_F(Serving, SettlesADownloadsQuestionsWithAClickEachInABrowser) {
+  if (find_browser().empty()) SKIP_OUTSIDE_CI("there is no chromium on PATH");
+  twice.write("class/s01/twice.py", wrong_program);
+  twice.write("class/s01/twice_v2.py", right_program);
+  twice.write("class/my laptop/twice.py", half_right_program);
+  twice.write("class.csv", "ID,Name\ns01,Student A\ns02,Student B\n");
+  ASSERT_TRUE(ends(judge({"grade", assign(), "--submissions", twice / "class", "--roster",
+                          twice / "class.csv", "--out", twice / "lab"}),
+                   0, "Needs attention"));
+  start("", {});
+  Person teacher(*server, "teacher", 1280), one(*server, "s01", 390);
+  one.follow("/feedback", "Feedback");
+  one.sees("Your teacher needs to look at this");
+  teacher.sees("twice_v2.py", "#open");
+  EXPECT_EQ(teacher.barriers(), Json::array());
+  teacher.hands.click("input[value='twice_v2.py'] ~ button");
+  one.sees("60 of 60", "#feedback");
+  EXPECT_EQ(one.barriers(), Json::array());
+  teacher.sees("is this student", "#open");
+  teacher.hands.type("select[name=is]", "Student B");
+  teacher.hands.click("select[name=is] ~ button");
+  EXPECT_TRUE(eventually([&] { return totals() == Form{{"s01", "60"}, {"my laptop", "40"}}; }));
+
+  teacher.sees("Overview", "h1");
+  teacher.follow("/teacher/students/s01", "s01");
+  teacher.sees("use twice_v2.py by teacher", "#decisions");
+  teacher.hands.click("#decisions button");
+  teacher.sees("could be the one to grade", "#grades");
+  for (const Person* each : {&teacher, &one})
+    EXPECT_THAT(each->browser.errors(), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace judge::test

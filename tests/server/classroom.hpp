@@ -4,6 +4,7 @@
 
 #include <ctime>
 
+#include "base/csv.hpp"
 #include "client.hpp"
 
 namespace judge::test {
@@ -28,14 +29,25 @@ class Serving : public testing::Test {
                 std::string(right_program) + "# SECRET-MARKER\n");
   }
 
-  /// `keys` are added to the assignment.
+  /// A sanitizer may report a fault in a thread that no request waits for.
+  void TearDown() override {
+    if (!server) return;
+    EXPECT_THAT(server->process().errors(),
+                Not(testing::AnyOf(HasSubstr("Sanitizer"), HasSubstr("runtime error:"))));
+  }
+
+  /// Writes the assignment's file, with `keys` added.
+  std::string assign(const std::string& keys = "") const {
+    return twice.write(
+        "lab.yaml",
+        "version: 1\ntitle: Lab\nproblems:\n  - {path: twice, points: 60, time_limit: 20}\n" +
+            keys);
+  }
+
   JudgeServer& start(const std::string& keys = "", Strings options = {"--accounts", "3"},
                      const Strings& wrapper = {}, const Launch& launch = {}) {
     server.reset();
-    options.push_back(twice.write(
-        "lab.yaml",
-        "version: 1\ntitle: Lab\nproblems:\n  - {path: twice, points: 60, time_limit: 20}\n" +
-            keys));
+    options.push_back(assign(keys));
     return server.emplace(twice / "lab", options, wrapper, launch);
   }
 
@@ -43,6 +55,18 @@ class Serving : public testing::Test {
   std::string judged(const Client& client, const std::string& source,
                      const std::string& file = "a.py") const {
     return server->verdict(client, server->submit(client, "twice", source, file));
+  }
+
+  /// The cells of grades.csv under `total`, by student.
+  static Form totals_in(const std::string& sheet) {
+    Form totals;
+    for (const CsvRow& row : parse_csv(sheet, ',').rows) {
+      if (row.line > 1) totals[std::string(row[0])] = row[row.cells.size() - 2];
+    }
+    return totals;
+  }
+  Form totals() const {
+    return totals_in(server->as("teacher").get("/teacher/download/grades.csv").body);
   }
 
   /// So many minutes from now, as YAML.

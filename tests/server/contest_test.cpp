@@ -88,12 +88,12 @@ TEST_F(Serving, TellsTheTeacherOfALapsedDecisionAndOfAProblemThatChanged) {
   const Client student = start().as("s01"), teacher = server->as("teacher");
   EXPECT_EQ(judged(student, wrong_program), "WA");
   teacher.post("/teacher/decide/s01", {{"problem", "twice"}, {"add", "5"}});
-  EXPECT_THAT(teacher.get("/teacher").body, Not(HasSubstr("decide again")));
+  EXPECT_THAT(teacher.get("/teacher").body, Not(HasSubstr("Needs attention")));
   EXPECT_EQ(judged(student, right_program), "AC");
-  EXPECT_THAT(teacher.get("/teacher").body, HasSubstr("no grade for twice until you decide again"));
+  EXPECT_THAT(teacher.get("/teacher").body, HasSubstr("but their work has changed"));
   EXPECT_THAT(start().process().errors(), Not(HasSubstr("has changed")));
   twice.write("twice/data/secret/1.ans", "41\n");
-  EXPECT_THAT(start().process().errors(), HasSubstr("twice or its compiler has changed"));
+  EXPECT_THAT(start().process().errors(), HasSubstr("twice has changed"));
 }
 
 TEST_F(Serving, ClosesAtTheDeadlineButForAnExtension) {
@@ -115,8 +115,14 @@ TEST_F(Serving, ShowsWhatARejudgingWouldChangeBeforeItDoes) {
   }));
   EXPECT_EQ(judged(student, std::string(right_program) + "# meanwhile\n"), "WA");
   EXPECT_EQ(server->verdict(student, "1"), "WA");
-  EXPECT_EQ(teacher.post("/teacher/rejudge/twice", {{"apply", "2"}}).status, 409);
-  EXPECT_EQ(teacher.post("/teacher/rejudge/twice", {{"apply", "1"}}).status, 303);
+  // The preview that was seen does not list the latecomer, so it cannot be applied.
+  EXPECT_EQ(teacher.post("/teacher/rejudge/twice", {{"apply", "1"}}).status, 409);
+  EXPECT_EQ(server->verdict(student, "2"), "WA");
+  EXPECT_TRUE(eventually([&] {
+    return contains(teacher.get("/teacher/rejudge/twice").body, "2 of 2 submissions would change");
+  }));
+  EXPECT_EQ(teacher.post("/teacher/rejudge/twice", {{"apply", "1"}}).status, 409);
+  EXPECT_EQ(teacher.post("/teacher/rejudge/twice", {{"apply", "2"}}).status, 303);
   EXPECT_EQ(server->verdict(student, "1"), "AC");
   EXPECT_EQ(server->verdict(student, "2"), "AC");
 }

@@ -81,7 +81,7 @@ TEST_F(Serving, ChargesNothingForAJudgeErrorAndJudgesItAgain) {
 
   twice.write("twice/output_validator/check.py", "import sys\nsys.exit(42)\n");
   student = start(keys).as("s01");
-  EXPECT_EQ(server->verdict(student, "1"), "AC");
+  EXPECT_TRUE(eventually([&] { return server->verdict(student, "1") == "AC"; }));
 }
 
 TEST_F(Serving, LetsOthersPastAStudentWhoFloodsIt) {

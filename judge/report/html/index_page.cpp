@@ -124,7 +124,7 @@ Json class_json(const Gradebook& book) {
                {"decisions", Json::array()},
                {"textsPerBlock", TextPool::per_block},
                {"isolation", printable(book.isolation)}};
-  for (int i = 0; i <= static_cast<int>(Verdict::attention); ++i) {
+  for (int i = 0; i <= static_cast<int>(Verdict::pending); ++i) {
     const auto verdict = static_cast<Verdict>(i);
     data["verdicts"][std::string(1, letter_of(verdict))] = {{"code", to_string(verdict)},
                                                             {"words", describe(verdict)}};

@@ -144,6 +144,12 @@ Json to_json(const DecisionNote& note) {
             {"text", note.text},
             {"applied", note.obstacle.empty()}};
   if (!note.obstacle.empty()) json["obstacle"] = note.obstacle;
+  for (const Stamp& stamp : note.stamps) {
+    json["made"].push_back({{"option", stamp.option},
+                            {"value", stamp.value},
+                            {"by", stamp.by},
+                            {"time", to_string(in_utc(stamp.time))}});
+  }
   return json;
 }
 

@@ -5,15 +5,16 @@
 
 #include <algorithm>
 
-#include "base/csv.hpp"
 #include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
-#include "report/grades_csv.hpp"
+#include "server/contest/rule_error.hpp"
 
 namespace judge::server {
 namespace {
+
+using storage::Session;
 
 std::string random_text(std::size_t length) {
   // No two of them look alike on a slip.
@@ -42,114 +43,101 @@ std::string digest_of_token(const std::string& token) { return Digest().add(toke
 
 }  // namespace
 
-Accounts::Accounts(Store& store, fs::path passwords)
-    : store_(store), passwords_(std::move(passwords)) {
+Accounts::Accounts(storage::Ledger& ledger) : ledger_(ledger), hashes_(ledger.password_hashes()) {
   if (sodium_init() < 0) throw JudgeError("libsodium cannot start");
   pepper_ = random_text(52);
   hash_of_nobody_ = hash_of(pepper_);
-  for (const Account& account : store.accounts()) accounts_[account.id] = account;
-  for (const Session& session : store.sessions()) sessions_[session.digest] = session;
+  for (const Session& session : ledger.sessions()) sessions_[session.digest] = session;
 }
 
-std::vector<Account> Accounts::all() const {
-  const std::lock_guard lock(mutex_);
-  std::vector<Account> all;
-  all.reserve(accounts_.size());
-  for (const auto& [id, account] : accounts_) all.push_back(account);
-  std::ranges::stable_sort(all, {}, &Account::is_teacher);
-  return all;
+std::optional<Person> Accounts::find(const std::string& id) const {
+  const marking::Gradebook book = ledger_.gradebook();
+  const Person* person = book.roll().person(id);
+  return person == nullptr || person->has_left ? std::nullopt : std::optional(*person);
 }
 
-std::optional<Account> Accounts::find(const std::string& id) const {
-  const std::lock_guard lock(mutex_);
-  return accounts_.contains(id) ? std::optional(accounts_.at(id)) : std::nullopt;
+std::size_t Accounts::enrol() {
+  const marking::Gradebook book = ledger_.gradebook();
+  Strings ids;
+  for (const Person& person : book.record().people) {
+    if (!person.has_left && !hashes_.contains(person.id)) ids.push_back(person.id);
+  }
+  return ids.empty() ? 0 : give_passwords(ids, true).size();
 }
 
-std::size_t Accounts::enrol(const std::vector<Account>& wanted) {
-  std::vector<Account> fresh = wanted;
-  std::erase_if(fresh, [&](const Account& each) { return find(each.id).has_value(); });
-  return fresh.empty() ? 0 : give_passwords(fresh, true).size();
-}
-
-Fields Accounts::reset_passwords(const Strings& ids) {
-  std::vector<Account> accounts;
+course::Passwords Accounts::reset_passwords(const Strings& ids) {
   for (const std::string& id : ids) {
-    const std::optional<Account> account = find(id);
-    if (!account) throw InputError(fmt::format("there is no account '{}'", id));
-    accounts.push_back(*account);
+    if (!find(id)) throw InputError(fmt::format("there is no account '{}'", id));
   }
-  return give_passwords(accounts, false);
+  return give_passwords(ids, false);
 }
 
-Fields Accounts::listed_passwords() const {
-  Fields passwords;
-  if (!fs::exists(passwords_)) return passwords;
-  Fields ids;
-  for (const Account& account : all()) ids[report::spreadsheet_text(account.id)] = account.id;
-  for (const CsvRow& row : parse_csv(read_file(passwords_), ',').rows) {
-    if (const std::string id(row[0]); ids.contains(id)) passwords[ids[id]] = row[3];
-  }
-  return passwords;
+course::Passwords Accounts::known_passwords() const {
+  course::Passwords known =
+      course::read_passwords(ledger_.folder, ledger_.gradebook().record().people);
+  const std::lock_guard lock(mutex_);
+  for (const auto& [id, password] : reset_) known[id] = password;
+  return known;
 }
 
-Fields Accounts::give_passwords(std::vector<Account> accounts, bool must_list) {
+course::Passwords Accounts::give_passwords(const Strings& ids, bool must_list) {
   const std::lock_guard changing(changing_);
-  Fields given, listed = listed_passwords();
-  std::map<std::string, Account> known;
-  for (const Account& account : all()) known[account.id] = account;
-  for (Account& account : accounts) {
+  const std::vector<Person> people = ledger_.gradebook().record().people;
+  course::Passwords given, listed = course::read_passwords(ledger_.folder, people);
+  std::map<std::string, std::string> hashes;
+  for (const std::string& id : ids) {
     throw_if_interrupted();
-    account.password_hash = hash_of(listed[account.id] = given[account.id] = new_password());
-    known[account.id] = account;
+    hashes[id] = hash_of(listed[id] = given[id] = new_password());
   }
   // The file comes first, so that a crash leaves no account whose password nobody has.
-  if (must_list || fs::exists(passwords_)) {
-    std::string text = "id,name,role,password\n";
-    for (const auto& [id, password] : listed) {
-      text += fmt::format("{},{},{},{}\n", csv_field(report::spreadsheet_text(id)),
-                          csv_field(report::spreadsheet_text(known[id].name)),
-                          known[id].is_teacher ? "teacher" : "student", csv_field(password));
-    }
-    replace_file(passwords_, text, 0600);
+  if (must_list || fs::exists(course::passwords_file(ledger_.folder))) {
+    course::write_passwords(ledger_.folder, people, listed);
   }
-  store_.put(accounts);
+  ledger_.put_password_hashes(hashes);
   const std::lock_guard lock(mutex_);
-  accounts_ = known;
-  std::erase_if(sessions_, [&](const auto& each) { return given.contains(each.second.account); });
-  std::erase_if(verified_, [&](const auto& each) { return given.contains(each.first); });
+  for (const auto& [id, hash] : hashes) {
+    hashes_[id] = hash;
+    verified_.erase(id);
+    if (!must_list) reset_[id] = given[id];
+  }
+  std::erase_if(sessions_, [&](const auto& each) { return given.contains(each.second.person); });
   return given;
 }
 
 void Accounts::throttle(const std::string& id, const std::string& address) {
   if (failures_here_.is_spent(address + " " + id) || failures_of_account_.is_spent(id) ||
       failures_from_address_.is_spent(address)) {
-    throw Refusal(429, "Too many wrong passwords. Wait a minute, and try again.");
+    throw RuleError(RuleError::Kind::too_many,
+                    "Too many wrong passwords. Wait a minute, and try again.");
   }
 }
 
-Account Accounts::verify(const std::string& id, const std::string& password,
-                         const std::string& address) {
+Person Accounts::verify(const std::string& id, const std::string& password,
+                        const std::string& address) {
   throttle(id, address);
-  const std::optional<Account> account = find(id);
-  const std::string& hash = account ? account->password_hash : hash_of_nobody_;
+  std::unique_lock lock(mutex_);
+  const std::string hash = hashes_.contains(id) ? hashes_.at(id) : hash_of_nobody_;
+  lock.unlock();
   if (recall(id, password) ||
       crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0) {
-    const std::lock_guard lock(mutex_);
-    if (account && accounts_.at(id).password_hash == hash) {
+    const std::optional<Person> person = find(id);
+    if (!person) throw RuleError(RuleError::Kind::forbidden, "You are no longer on the roster.");
+    lock.lock();
+    if (hashes_.at(id) == hash) {
       verified_[id] = Digest().add(pepper_).add(password).hex();
-      return *account;
+      return *person;
     }
   }
   failures_here_.spend(address + " " + id);
   failures_of_account_.spend(id);
   failures_from_address_.spend(address);
-  throw Refusal(401, "That id and that password do not go together.");
+  throw RuleError(RuleError::Kind::wrong_password, "That id and that password do not go together.");
 }
 
-std::optional<Account> Accounts::recall(const std::string& id, const std::string& password) const {
+std::optional<Person> Accounts::recall(const std::string& id, const std::string& password) const {
   const std::string digest = Digest().add(pepper_).add(password).hex();
   const std::lock_guard lock(mutex_);
-  return same_secret(verified_.of(id), digest) ? std::optional(accounts_.at(id)) : std::nullopt;
+  return verified_.contains(id) && same_secret(verified_.at(id), digest) ? find(id) : std::nullopt;
 }
 
 void Accounts::keep(const Session& session) {
@@ -160,36 +148,36 @@ void Accounts::keep(const Session& session) {
                   [time = now()](const auto& each) { return each.second.expiry <= time; });
   }
   try {
-    store_.put(session);
+    ledger_.put(session);
   } catch (const JudgeError&) {
     return;  // The teacher must get in when the disk is full. It holds until a restart.
   }
 }
 
-std::string Accounts::log_in(const Account& account) {
+std::string Accounts::log_in(const Person& person) {
   std::vector<Session> own;
   {
     const std::lock_guard lock(mutex_);
     for (const auto& [digest, session] : sessions_) {
-      if (session.account == account.id) own.push_back(session);
+      if (session.person == person.id) own.push_back(session);
     }
   }
   if (own.size() >= max_sessions_per_account) {
-    keep({std::ranges::min(own, {}, &Session::expiry).digest, account.id, Time()});
+    keep({std::ranges::min(own, {}, &Session::expiry).digest, person.id, Time()});
   }
   std::string token = random_text(52);
-  keep({digest_of_token(token), account.id, now() + session_length});
+  keep({digest_of_token(token), person.id, now() + session_length});
   return token;
 }
 
 void Accounts::log_out(const std::string& token) { keep({digest_of_token(token), "", Time()}); }
 
-std::optional<Account> Accounts::holder_of(const std::string& token) const {
+std::optional<Person> Accounts::holder_of(const std::string& token) const {
   const std::string digest = digest_of_token(token);
   const std::lock_guard lock(mutex_);
   const auto session = sessions_.find(digest);
   if (session == sessions_.end() || session->second.expiry <= now()) return std::nullopt;
-  return accounts_.at(session->second.account);
+  return find(session->second.person);
 }
 
 std::string csrf_token(const std::string& session_token) {

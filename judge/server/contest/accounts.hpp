@@ -3,49 +3,48 @@
 #include <map>
 #include <mutex>
 
-#include "server/contest/store.hpp"
-#include "server/http/rate_limit.hpp"
+#include "course/passwords_file.hpp"
+#include "server/rate_limit.hpp"
+#include "storage/ledger/ledger.hpp"
 
 namespace judge::server {
 
 constexpr std::chrono::hours session_length{24 * 7};
 constexpr std::size_t max_sessions_per_account = 20;
 
-/// Who may come in. Thread-safe.
+using marking::Person;
+
+/// The passwords and sessions of a ledger's people. Thread-safe.
 class Accounts {
  public:
-  /// `passwords` is the file in which new passwords are handed to the teacher.
-  Accounts(Store& store, fs::path passwords);
+  explicit Accounts(storage::Ledger& ledger);
 
-  /// Students in the order of their ids, and then teachers.
-  std::vector<Account> all() const;
-  std::optional<Account> find(const std::string& id) const;
+  /// Gives a password to each who has none, and adds those to the file. Returns how many.
+  std::size_t enrol();
+  /// Gives each a new password, ends their sessions, and corrects the file if that is still there.
+  /// Throws InputError for an unknown id.
+  course::Passwords reset_passwords(const Strings& ids);
+  /// Those that the file still has, and those that were reset since the start.
+  course::Passwords known_passwords() const;
 
-  /// Creates those that are new, and adds their passwords to the file. Returns how many.
-  std::size_t enrol(const std::vector<Account>& wanted);
-  /// Gives each a new password, ends its sessions, and corrects the file if that is still there.
-  Fields reset_passwords(const Strings& ids);
-  /// By id, as far as the file still has them.
-  Fields listed_passwords() const;
-
-  /// Slow, on purpose. Throws Refusal for a wrong password, and for too many tries.
-  Account verify(const std::string& id, const std::string& password, const std::string& address);
-  /// Quick: the account, if this very password was verified before.
-  std::optional<Account> recall(const std::string& id, const std::string& password) const;
-  /// Throws Refusal if `verify` would not even try.
+  /// Slow, on purpose. Throws RuleError for a wrong password, and for too many tries.
+  Person verify(const std::string& id, const std::string& password, const std::string& address);
+  /// Quick: the person, if this very password was verified before.
+  std::optional<Person> recall(const std::string& id, const std::string& password) const;
+  /// Throws RuleError if `verify` would not even try.
   void throttle(const std::string& id, const std::string& address);
 
   /// Returns the session's token.
-  std::string log_in(const Account& account);
+  std::string log_in(const Person& person);
   void log_out(const std::string& token);
-  std::optional<Account> holder_of(const std::string& token) const;
+  std::optional<Person> holder_of(const std::string& token) const;
 
  private:
-  Fields give_passwords(std::vector<Account> accounts, bool must_list);
-  void keep(const Session& session);
+  std::optional<Person> find(const std::string& id) const;
+  course::Passwords give_passwords(const Strings& ids, bool must_list);
+  void keep(const storage::Session& session);
 
-  Store& store_;
-  fs::path passwords_;
+  storage::Ledger& ledger_;
   /// Lets a digest of a verified password stand for it, in this process only.
   std::string pepper_;
   /// A wrong id then takes as long as a wrong password.
@@ -56,9 +55,10 @@ class Accounts {
 
   std::mutex changing_;
   mutable std::mutex mutex_;
-  std::map<std::string, Account> accounts_;
-  std::map<std::string, Session> sessions_;
-  Fields verified_;
+  std::map<std::string, std::string> hashes_;
+  std::map<std::string, storage::Session> sessions_;
+  std::map<std::string, std::string> verified_;
+  course::Passwords reset_;
 };
 
 /// What a session's forms must carry. Another site can neither read nor guess it.

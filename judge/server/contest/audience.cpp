@@ -5,21 +5,22 @@
 
 namespace judge::server {
 
-std::shared_ptr<EventStream> Audience::join(const Account& account, const std::string& session) {
+std::shared_ptr<EventStream> Audience::join(const marking::Person& person,
+                                            const std::string& session) {
   const std::lock_guard lock(mutex_);
   std::erase_if(hearers_, [](const Hearer& each) { return each.stream->is_closed(); });
-  const auto is_own = [&](const Hearer& each) { return each.account.id == account.id; };
+  const auto is_own = [&](const Hearer& each) { return each.person.id == person.id; };
   if (std::cmp_greater_equal(std::ranges::count_if(hearers_, is_own), max_streams_per_account)) {
     std::ranges::find_if(hearers_, is_own)->stream->close();
   }
-  hearers_.push_back({account, session, std::make_shared<EventStream>()});
+  hearers_.push_back({person, session, std::make_shared<EventStream>()});
   return hearers_.back().stream;
 }
 
 void Audience::tell(const std::string& student, std::string_view event, std::string_view data) {
   const std::lock_guard lock(mutex_);
   for (const Hearer& each : hearers_) {
-    if (each.account.is_teacher || each.account.id == student) each.stream->send(event, data);
+    if (each.person.is_teacher() || each.person.id == student) each.stream->send(event, data);
   }
 }
 

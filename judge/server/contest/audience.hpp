@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "server/contest/records.hpp"
+#include "marking/people.hpp"
 #include "server/http/event_stream.hpp"
 
 namespace judge::server {
@@ -16,7 +16,7 @@ constexpr std::size_t max_streams_per_account = 8;
 class Audience {
  public:
   /// An account's oldest stream makes room.
-  std::shared_ptr<EventStream> join(const Account& account, const std::string& session);
+  std::shared_ptr<EventStream> join(const marking::Person& person, const std::string& session);
 
   /// Teachers hear it too.
   void tell(const std::string& student, std::string_view event, std::string_view data);
@@ -26,7 +26,7 @@ class Audience {
 
  private:
   struct Hearer {
-    Account account;
+    marking::Person person;
     std::string session;
     std::shared_ptr<EventStream> stream;
   };

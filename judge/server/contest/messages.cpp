@@ -5,25 +5,27 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "server/contest/rule_error.hpp"
 
 namespace judge::server {
 namespace {
 
 std::string message_text(const std::string& typed) {
-  if (trim(typed).empty()) throw Refusal(400, "There is no text to send.");
+  if (trim(typed).empty()) throw InputError("There is no text to send.");
   if (typed.size() > max_message_size) {
-    throw Refusal(413, fmt::format("A message may have at most {} bytes.", max_message_size));
+    throw RuleError(RuleError::Kind::too_large,
+                    fmt::format("A message may have at most {} bytes.", max_message_size));
   }
   return printable(trim(typed));
 }
 
 }  // namespace
 
-std::vector<Message> Messages::seen_by(const Account& account) const {
+std::vector<Message> Messages::seen_by(const marking::Person& person) const {
   const std::lock_guard lock(mutex_);
   std::vector<Message> seen;
   for (auto each = all_.rbegin(); each != all_.rend(); ++each) {
-    const bool is_own = account.is_teacher || each->student == account.id;
+    const bool is_own = person.is_teacher() || each->student == person.id;
     if (!is_own && !each->is_public) continue;
     seen.push_back(*each);
     if (!is_own) seen.back().student.clear();
@@ -38,15 +40,17 @@ void Messages::ask(const std::string& student, const std::string& problem,
     return each.student == student && each.answer.empty();
   };
   if (std::ranges::count_if(all_, is_open) >= max_open_questions) {
-    throw Refusal(429, fmt::format("{} of your questions are still open. Wait for an answer.",
-                                   max_open_questions));
+    throw RuleError(RuleError::Kind::too_many,
+                    fmt::format("{} of your questions are still open. Wait for an answer.",
+                                max_open_questions));
   }
   keep({static_cast<int>(all_.size() + 1), now(), student, problem, message_text(question)});
 }
 
 void Messages::answer(int id, const std::string& answer, bool is_public) {
   const std::lock_guard writing(writing_);
-  if (id < 1 || id > std::ssize(all_)) throw Refusal(404, "There is no such question.");
+  if (id < 1 || id > std::ssize(all_))
+    throw RuleError(RuleError::Kind::unknown, "There is no such question.");
   Message message = all_[id - 1];
   message.answer = message_text(answer);
   message.is_public = is_public || message.student.empty();
@@ -59,7 +63,7 @@ void Messages::announce(const std::string& text) {
 }
 
 void Messages::keep(const Message& message) {
-  store_.put(message);
+  ledger_.put(message);
   {
     const std::lock_guard lock(mutex_);
     all_.resize(std::max<std::size_t>(all_.size(), message.id));

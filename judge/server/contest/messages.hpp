@@ -3,21 +3,23 @@
 #include <mutex>
 
 #include "server/contest/audience.hpp"
-#include "server/contest/store.hpp"
+#include "storage/ledger/ledger.hpp"
 
 namespace judge::server {
+
+using storage::Message;
 
 constexpr std::size_t max_message_size = 4000;
 constexpr int max_open_questions = 5;
 
-/// Questions, answers and announcements. Thread-safe. What writes throws Refusal or JudgeError.
+/// Questions, answers and announcements. Thread-safe. What writes throws InputError or JudgeError.
 class Messages {
  public:
-  Messages(Store& store, Audience& audience)
-      : store_(store), audience_(audience), all_(store.messages()) {}
+  Messages(storage::Ledger& ledger, Audience& audience)
+      : ledger_(ledger), audience_(audience), all_(ledger.messages()) {}
 
   /// Newest first. A student gets their own and the public ones, and never who asked those.
-  std::vector<Message> seen_by(const Account& account) const;
+  std::vector<Message> seen_by(const marking::Person& person) const;
 
   void ask(const std::string& student, const std::string& problem, const std::string& question);
   void answer(int id, const std::string& answer, bool is_public);
@@ -26,7 +28,7 @@ class Messages {
  private:
   void keep(const Message& message);
 
-  Store& store_;
+  storage::Ledger& ledger_;
   Audience& audience_;
   /// Held by a writer, who alone changes `all_`.
   std::mutex writing_;

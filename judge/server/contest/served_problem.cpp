@@ -2,18 +2,23 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 
+#include "course/open_class.hpp"
+#include "course/snapshots.hpp"
 #include "exporting/handout.hpp"
 
 namespace judge::server {
+namespace {
 
-Served serve_problem(grading::Pool& pool, Problem problem, cluster::Notices& notices) {
+/// `problem` must be settled.
+ServedProblem with_pages(Problem problem, const marking::Snapshot& snapshot, Notices& notices) {
   const auto warn = [&](std::string_view part, const InputError& error) {
     notices.once(printable(
         fmt::format("warning: {} is served without its {}: {}", problem.name, part, error.what())));
   };
-  ServedProblem served;
+  ServedProblem served{.snapshot = snapshot};
   const std::string files_url = url_of("problems", problem.name) + "/files/";
   try {
     served.statement = statement::render(problem, "", files_url);
@@ -27,12 +32,93 @@ Served serve_problem(grading::Pool& pool, Problem problem, cluster::Notices& not
   } catch (const InputError& error) {
     warn("handout", error);
   }
+  served.snapshot.max_score = max_score(problem);
   served.problem = grading::PreparedProblem::of(std::move(problem));
-  const grading::PreparedProblem& prepared = *served.problem;
-  grading::Lease lease(pool);
-  served.key = prepared.key(lease);
-  for (const Program& program : prepared.output_validators()) prepared.executable(lease, program);
+  return served;
+}
+
+/// It also builds the checker, so that no student is the first to meet its mistakes.
+std::string key_of(const ServedProblem& served, const ProblemOpener& opener) {
+  const grading::PreparedProblem& problem = *served.problem;
+  grading::Lease lease(opener.pool);
+  for (const Program& program : problem.output_validators()) problem.executable(lease, program);
+  return course::snapshot_key(lease, problem, served.snapshot.marking, opener.languages);
+}
+
+/// The version that `assigned` has a snapshot of; none if it cannot be read any more.
+std::optional<ServedProblem> as_it_was(const marking::AssignedProblem& assigned,
+                                       const ProblemOpener& opener) {
+  const bool is_bundled = !fs::path(assigned.snapshot.path).is_absolute();
+  if (!is_bundled && !course::has_copy(opener.folder, assigned.snapshot)) return std::nullopt;
+  try {
+    Problem problem =
+        course::read_snapshot(assigned, is_bundled ? std::nullopt : std::optional(opener.folder));
+    opener.settle(problem);
+    ServedProblem served = with_pages(std::move(problem), assigned.snapshot, opener.notices);
+    served.snapshot.key = key_of(served, opener);
+    return served;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::vector<const Problem*> problems_of(const std::vector<Served>& served) {
+  std::vector<const Problem*> problems;
+  problems.reserve(served.size());
+  for (const Served& each : served) problems.push_back(each->problem.get());
+  return problems;
+}
+
+Served ProblemOpener::afresh(marking::AssignedProblem assigned, Problem problem) const {
+  settle(problem);
+  ServedProblem served = with_pages(std::move(problem), assigned.snapshot, notices);
+  marking::Snapshot& snapshot = served.snapshot;
+  snapshot.key = key_of(served, *this);
+  if (fs::path(snapshot.path).is_absolute()) {
+    snapshot.copy = course::keep_copy(*served.problem, snapshot, folder, {}, false);
+    assigned.snapshot = snapshot;
+    if (const auto copy = as_it_was(assigned, *this); copy && copy->snapshot.key == snapshot.key) {
+      served.problem = copy->problem;
+    } else {
+      notices.once(fmt::format(
+          "warning: {} cannot be copied into '{}', so change none of its files while it is served",
+          assigned.name, folder.string()));
+    }
+  }
   return std::make_shared<const ServedProblem>(std::move(served));
+}
+
+Served ProblemOpener::resume(const marking::Assignment& assignment, std::size_t index,
+                             Problem problem, const marking::Gradebook& earlier) const {
+  marking::AssignedProblem assigned = assignment.problems[index];
+  Served today = afresh(assigned, std::move(problem));
+  const auto* before = course::predecessor(assigned, assignment, earlier.assignment());
+  if (before == nullptr || before->snapshot.key.empty() ||
+      before->snapshot.key == today->snapshot.key ||
+      std::ranges::none_of(earlier.history().all(), [&](const marking::Submission* each) {
+        return each->problem == before->name && !each->is_open();
+      })) {
+    return today;
+  }
+  assigned.snapshot = before->snapshot;
+  std::optional<ServedProblem> kept = as_it_was(assigned, *this);
+  if (!kept || kept->snapshot.key == today->snapshot.key) {
+    notices.once(
+        fmt::format("warning: {} or its compiler has changed since some results were given. New "
+                    "submissions are "
+                    "judged on it as it is now; press Rejudge on the overview to treat all alike",
+                    assigned.name));
+    return today;
+  }
+  notices.once(
+      fmt::format("warning: {} has changed, in its files or in the options that judge it. It is "
+                  "served as it was "
+                  "until you press Rejudge on the overview, and then Apply",
+                  assigned.name));
+  kept->is_behind = true;
+  return std::make_shared<const ServedProblem>(std::move(*kept));
 }
 
 std::string url_of(std::string_view folder, std::string_view name) {

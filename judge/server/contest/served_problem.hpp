@@ -1,7 +1,11 @@
 #pragma once
 
-#include "cluster/notices.hpp"
+#include <functional>
+#include <memory>
+
+#include "base/notices.hpp"
 #include "grading/problem/prepared_problem.hpp"
+#include "marking/gradebook.hpp"
 #include "statement/statement.hpp"
 
 namespace judge::server {
@@ -9,18 +13,35 @@ namespace judge::server {
 /// One version of a problem, with all that is served of it. Mending its folder changes none of it.
 struct ServedProblem {
   grading::Prepared problem;
-  /// That of its content.
-  std::string key;
+  marking::Snapshot snapshot;
   statement::Statement statement;
   /// A zip; empty if it cannot be made.
   Blob handout;
+  /// Whether its files or options are no longer those that are served.
+  bool is_behind = false;
 };
-
 using Served = std::shared_ptr<const ServedProblem>;
 
-/// `problem` must be settled. A statement or handout that has a fault is left out, with a notice.
-/// Throws InputError, and JudgeError if its checker does not build.
-Served serve_problem(grading::Pool& pool, Problem problem, cluster::Notices& notices);
+/// They live as long as `served`.
+std::vector<const Problem*> problems_of(const std::vector<Served>& served);
+
+/// Makes problems ready to be served. A statement or handout that has a fault is left out, with a
+/// notice. Both methods throw InputError, and JudgeError if a checker does not build.
+struct ProblemOpener {
+  grading::Pool& pool;
+  /// The results folder.
+  fs::path folder;
+  /// The path of the course's language table.
+  std::optional<std::string> languages;
+  std::function<void(Problem&)> settle;
+  Notices& notices;
+
+  /// `problem` has just been read. It is judged from a copy in the folder.
+  Served afresh(marking::AssignedProblem assigned, Problem problem) const;
+  /// At a start: `afresh`, unless results were given on another version, which then stays.
+  Served resume(const marking::Assignment& assignment, std::size_t index, Problem problem,
+                const marking::Gradebook& earlier) const;
+};
 
 /// "/problems/pots", and the like for any name.
 std::string url_of(std::string_view folder, std::string_view name);

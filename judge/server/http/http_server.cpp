@@ -12,7 +12,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "server/http/event_stream.hpp"
-#include "server/http/work_queue.hpp"
+#include "server/work_queue.hpp"
 
 namespace judge::server {
 namespace {

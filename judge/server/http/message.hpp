@@ -7,14 +7,10 @@
 #include <vector>
 
 #include "base/blob.hpp"
+#include "base/time.hpp"
 #include "model/program.hpp"
 
 namespace judge::server {
-
-using Clock = std::chrono::system_clock;
-using Time = std::chrono::sys_time<std::chrono::milliseconds>;
-
-inline Time now() { return std::chrono::floor<std::chrono::milliseconds>(Clock::now()); }
 
 /// A missing name gives "".
 struct Fields : std::map<std::string, std::string> {

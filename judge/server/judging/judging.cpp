@@ -16,9 +16,6 @@ constexpr int most_retries = 3;
 
 Judging::Judging(Contest& contest, Judges judges)
     : contest_(contest), judges_(std::move(judges)), dispatcher_(judges_.scheduler) {
-  for (const Entry& entry : contest.entries()) {
-    if (!entry.judgement) enqueue(entry);
-  }
   if (!judges_.queue) explaining_thread_.add([this] { precompile(); });
 }
 
@@ -43,98 +40,120 @@ void Judging::precompile() {
   }
 }
 
-void Judging::enqueue(const Entry& entry) {
+void Judging::enqueue(const Submission& submission) {
   std::unique_lock lock(mutex_);
-  std::deque<int>& line = lines_[entry.student];
-  if (std::ranges::count(line, entry.id) > 0) return;
-  line.push_back(entry.id);
+  std::deque<Submission>& line = lines_[submission.author];
+  if (std::ranges::count(line, submission.id, &Submission::id) > 0) return;
+  line.push_back(submission);
   if (line.size() > 1) return;
   if (lines_.size() >= judges_.scheduler.pool().size()) explaining_.request_stop();
   lock.unlock();
-  start(entry.id);
+  start(submission);
 }
 
-void Judging::start(int id) {
+void Judging::start(const Submission& submission) {
   if (judges_.queue) {
     const std::lock_guard lock(mutex_);
-    for_queue_.push_back(id);
+    for_queue_.push_back(submission);
     if (!is_closing_) queue_thread_.add([this] { judge_on_queue(); });
     return;
   }
-  const Served served = contest_.problem(contest_.entry(id)->problem);
+  const Served served = contest_.problem(submission.problem);
   try {
-    const Source source = contest_.source(id);
     dispatcher_.submit(
-        {served->problem, source}, {.marking = contest_.rules.marking, .cache = &judges_.cache},
-        [this, id, served](const SubmissionResult& result) { finish(id, served, result); },
-        {.test_finished = [this, id](std::size_t test, const TestResult& run) {
-          contest_.report(id, test, run.verdict);
+        {served->problem, contest_.ledger.source(submission.id)},
+        {.marking = served->snapshot.marking, .cache = &judges_.cache},
+        [=, this](const SubmissionResult& result) { finish(submission, served, result); },
+        {.test_finished = [this, submission](std::size_t test, const TestResult& run) {
+          contest_.report(submission, test, run.verdict);
         }});
   } catch (const std::exception& error) {
-    finish(id, served, judge_error_of(*served->problem, error));
+    finish(submission, served, judge_error_of(*served->problem, error));
   }
 }
 
 void Judging::judge_on_queue() {
   std::unique_lock lock(mutex_);
-  const std::vector<int> ids = std::exchange(for_queue_, {});
-  if (is_closing_ || ids.empty()) return;
+  if (is_closing_ || for_queue_.empty()) return;
+  // A batch is of one problem. Each of the others has a call of its own to come.
+  const Served served = contest_.problem(for_queue_[0].problem);
+  std::vector<Submission> batch;
+  std::erase_if(for_queue_, [&](const Submission& each) {
+    if (each.problem == served->problem->name) batch.push_back(each);
+    return each.problem == served->problem->name;
+  });
   lock.unlock();
-  std::vector<Served> problems;
-  problems.reserve(ids.size());
-  for (const int id : ids) problems.push_back(contest_.problem(contest_.entry(id)->problem));
   std::vector<SubmissionResult> results;
   try {
-    std::vector<grading::Submission> submissions;
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-      submissions.push_back({problems[i]->problem, contest_.source(ids[i])});
+    std::vector<grading::Submission> programs;
+    programs.reserve(batch.size());
+    for (const Submission& each : batch) {
+      programs.push_back({served->problem, contest_.ledger.source(each.id)});
     }
     grading::Observer nobody;
-    results = cluster::grade_on_queue(judges_.scheduler, submissions, contest_.rules.marking,
-                                      nobody, judges_.cache, *judges_.queue, judges_.notices);
+    results = cluster::grade_on_queue(judges_.scheduler, programs, served->snapshot.marking, nobody,
+                                      judges_.cache, *judges_.queue, judges_.notices);
   } catch (const Interrupted&) {
     return;
   } catch (const std::exception& error) {
-    for (const Served& each : problems) results.push_back(judge_error_of(*each->problem, error));
+    results.assign(batch.size(), judge_error_of(*served->problem, error));
   }
-  for (std::size_t i = 0; i < ids.size(); ++i) finish(ids[i], problems[i], results[i]);
+  for (std::size_t i = 0; i < batch.size(); ++i) finish(batch[i], served, results[i]);
 }
 
-void Judging::finish(int id, const Served& problem, const SubmissionResult& result) {
-  if (!contest_.record(id, problem, result)) return start(id);
+void Judging::finish(const Submission& submission, const Served& problem,
+                     const SubmissionResult& result) {
+  try {
+    if (!contest_.record(submission, problem, result)) return start(submission);
+  } catch (const JudgeError& error) {
+    judges_.notices.remind(error.what());  // It still waits, so `catch_up` will find it.
+  }
   if (result.verdict == Verdict::je) {
     judges_.notices.remind(fmt::format("judge error in {}: {}", result.problem, result.message));
   }
-  const Entry entry = *contest_.entry(id);
   std::unique_lock lock(mutex_);
-  std::deque<int>& line = lines_.at(entry.student);
+  std::deque<Submission>& line = lines_.at(submission.author);
   line.pop_front();
-  // A rejudging may have taken the result back just now.
-  if (!contest_.entry(id)->judgement) line.push_back(id);
-  const int next = line.empty() ? 0 : line.front();
-  if (line.empty()) lines_.erase(entry.student);
-  explained_.erase(id);
+  const auto next = line.empty() ? std::nullopt : std::optional(line.front());
+  if (!next) lines_.erase(submission.author);
+  explained_.erase(submission.id);
   lock.unlock();
-  if (next != 0) start(next);
-  explain_later(id);
+  if (next) start(*next);
+  explain_later(result.score && result.verdict != Verdict::ac ? submission.id : 0);
 }
 
-void Judging::retry_judge_errors() {
-  for (const Entry& entry : contest_.entries()) {
-    if (!entry.judgement || entry.judgement->verdict != Verdict::je) continue;
-    if (retries_[entry.id]++ < most_retries) enqueue(entry);
+void Judging::catch_up() {
+  const marking::Gradebook book = contest_.ledger.gradebook();
+  for (const Submission* each : book.submissions()) {
+    if (!each->is_open()) continue;
+    std::unique_lock lock(mutex_);
+    if (each->judgement && retries_[each->id]++ >= most_retries) continue;
+    lock.unlock();
+    enqueue(*each);
   }
 }
 
 void Judging::explain_later(int id) {
-  if (contest_.rules.feedback != Feedback::explain) return;
-  const std::optional<Judgement> judgement = contest_.entry(id)->judgement;
+  if (contest_.ledger.gradebook().assignment().feedback != marking::Feedback::explain) return;
   const std::lock_guard lock(mutex_);
-  if (judgement && judgement->score && judgement->verdict != Verdict::ac &&
-      !explained_.contains(id)) {
-    to_explain_.insert(id);
-  }
+  if (id != 0 && !explained_.contains(id)) to_explain_.insert(id);
   if (!is_closing_) explaining_thread_.add([this] { explain_next(); });
+}
+
+void Judging::explain(int id, const std::stop_token& stop) {
+  const storage::Ledger& ledger = contest_.ledger;
+  const marking::Gradebook book = ledger.gradebook();
+  const Submission* submission = ledger.find(book, id);
+  if (submission == nullptr || submission->is_open()) return;
+  const Served served = contest_.problem(submission->problem);
+  std::vector<SubmissionResult> results{ledger.result(id).value()};
+  grading::Observer nobody;
+  // A result of another version of the problem cannot be looked into.
+  if (!results[0].explanation && submission->judgement->key == served->snapshot.key) {
+    explaining::explain(judges_.scheduler.pool(), {{served->problem, ledger.source(id)}}, results,
+                        served->snapshot.marking, nobody, nullptr, stop);
+  }
+  contest_.explain(*submission, results[0].explanation.value_or(Explanation()));
 }
 
 void Judging::explain_next() {
@@ -145,16 +164,7 @@ void Judging::explain_next() {
     const std::stop_token stop = (explaining_ = {}).get_token();
     lock.unlock();
     try {
-      const Entry entry = *contest_.entry(id);
-      const Served served = contest_.problem(entry.problem);
-      std::vector<SubmissionResult> results{contest_.result(id).value()};
-      grading::Observer nobody;
-      // A result of another version of the problem cannot be looked into.
-      if (!results[0].explanation && entry.judgement->problem_key == served->key) {
-        explaining::explain(judges_.scheduler.pool(), {{served->problem, contest_.source(id)}},
-                            results, contest_.rules.marking, nobody, nullptr, stop);
-      }
-      contest_.explain(id, entry.judgement->time, results[0].explanation.value_or(Explanation()));
+      explain(id, stop);
     } catch (const Interrupted&) {
       return;  // It comes up again after the next verdict.
     } catch (const std::exception& error) {

@@ -1,65 +1,98 @@
 #include "server/judging/rejudging.hpp"
 
+#include <utility>
+
+#include "course/snapshots.hpp"
+#include "server/contest/rule_error.hpp"
+
 namespace judge::server {
 
-// The caller drops what it gets outside the lock, which the jobs that it ends may be waiting for.
-std::shared_ptr<Rejudging::Attempt> Rejudging::exchange(const std::string& problem,
-                                                        std::shared_ptr<Attempt> next) {
+std::shared_ptr<Rejudging::Attempt> Rejudging::attempt_of(const std::string& problem) {
   const std::lock_guard lock(mutex_);
-  return std::exchange(attempts_[problem], std::move(next));
+  return attempts_[problem];
+}
+
+void Rejudging::exchange(const std::string& problem, std::shared_ptr<Attempt> next) {
+  const std::string wanted = next ? next->problem->snapshot.copy : "";
+  std::unique_lock lock(mutex_);
+  std::shared_ptr<Attempt> old = std::exchange(attempts_[problem], std::move(next));
+  // The jobs that its end cancels may be waiting for the lock.
+  lock.unlock();
+  const std::string copy = old ? old->problem->snapshot.copy : "";
+  old.reset();
+  for (const Served& served : contest_.problems()) {
+    if (served->snapshot.copy == copy) return;
+  }
+  if (copy != wanted) course::drop_copy(contest_.ledger.folder, copy);
 }
 
 void Rejudging::begin(const std::string& problem) {
-  const Served served = serve_problem(judges_.scheduler.pool(), open_(problem), judges_.notices);
-  std::vector<Entry> entries = contest_.entries();
-  std::erase_if(entries, [&](const Entry& each) { return each.problem != problem; });
   const auto attempt = std::make_shared<Attempt>();
-  attempt->number = ++begun_;
-  attempt->problem = served;
-  attempt->total = entries.size();
+  attempt->problem = open_(problem);
   attempt->dispatcher.emplace(judges_.scheduler);
   exchange(problem, attempt);
-  for (const Entry& entry : entries) {
-    const auto keep = [this, results = &attempt->results,
-                       id = entry.id](const SubmissionResult& result) {
-      const std::lock_guard lock(mutex_);
-      (*results)[id] = result;
-      audience_.tell("", "rejudging", "");
-    };
-    attempt->dispatcher->submit({served->problem, contest_.source(entry.id)},
-                                {contest_.rules.marking, grading::Priority::low, &judges_.cache},
-                                keep);
-  }
+  preview_of(*attempt);
 }
 
-std::optional<Rejudging::Preview> Rejudging::preview(const std::string& problem) const {
-  const std::lock_guard lock(mutex_);
-  const auto found = attempts_.find(problem);
-  if (found == attempts_.end() || !found->second) return std::nullopt;
-  const Attempt& attempt = *found->second;
-  Preview preview{attempt.number, attempt.results.size(), attempt.total,
-                  attempt.problem->key == contest_.problem(problem)->key};
-  for (const auto& [id, result] : attempt.results) {
-    const Entry before = *contest_.entry(id);
-    if (!before.judgement || before.judgement->verdict != result.verdict ||
-        before.judgement->score != result.score) {
-      preview.changes.push_back({before, result.verdict, result.score});
-    }
+Rejudging::Preview Rejudging::preview_of(Attempt& attempt) {
+  const std::lock_guard listing(attempt.listing);
+  const Served& served = attempt.problem;
+  const std::string& name = served->problem->name;
+  const marking::Gradebook book = contest_.ledger.gradebook();
+  // One that still waits will be judged on whatever is served by then.
+  std::vector<const Submission*> judged = book.history().all();
+  std::erase_if(judged,
+                [&](const Submission* it) { return it->problem != name || !it->judgement; });
+  for (const Submission* each : judged) {
+    if (!attempt.begun.insert(each->id).second) continue;
+    attempt.dispatcher->submit(
+        {served->problem, contest_.ledger.source(each->id)},
+        {served->snapshot.marking, grading::Priority::low, &judges_.cache},
+        [this, results = &attempt.results, id = each->id](const SubmissionResult& result) {
+          const std::lock_guard lock(mutex_);
+          (*results)[id] = result;
+          audience_.tell("", "rejudging", "");
+        });
   }
+  Preview preview{.total = judged.size(),
+                  .is_same_problem = served->snapshot.key == contest_.problem(name)->snapshot.key};
+  std::vector<int> listed;
+  const std::lock_guard lock(mutex_);
+  for (const Submission* each : judged) {
+    const auto found = attempt.results.find(each->id);
+    if (found == attempt.results.end()) continue;
+    ++preview.done;
+    const SubmissionResult& result = found->second;
+    if (each->has(result.verdict) && each->judgement->score == result.score &&
+        each->judgement->max_score == result.max_score) {
+      continue;
+    }
+    preview.changes.push_back({*each, {result.verdict, result.score}});
+    listed.push_back(each->id);
+  }
+  if (preview.done < preview.total) return preview;
+  if (std::exchange(attempt.listed, listed) != listed) attempt.number = ++lists_;
+  preview.number = attempt.number;
   return preview;
 }
 
+std::optional<Rejudging::Preview> Rejudging::preview(const std::string& problem) {
+  const std::shared_ptr<Attempt> attempt = attempt_of(problem);
+  return attempt ? std::optional(preview_of(*attempt)) : std::nullopt;
+}
+
 void Rejudging::apply(const std::string& problem, int number) {
-  std::unique_lock lock(mutex_);
-  const std::shared_ptr<Attempt> attempt = attempts_[problem];
-  const bool is_ready =
-      attempt && attempt->number == number && attempt->results.size() == attempt->total;
-  lock.unlock();
-  if (!is_ready)
-    throw Refusal(409, "That rejudging is unfinished, or another has taken its place.");
-  for (const int id : contest_.replace(attempt->problem, attempt->results)) {
-    judging_.enqueue(*contest_.entry(id));
-  }
+  const auto refuse = [] {
+    throw RuleError(RuleError::Kind::outdated,
+                    "That preview is unfinished, or more has come in since. Look at it again.");
+  };
+  const std::shared_ptr<Attempt> attempt = attempt_of(problem);
+  if (!attempt) refuse();
+  contest_.replace(attempt->problem, [&] {
+    if (preview_of(*attempt).number != number) refuse();
+    const std::lock_guard lock(mutex_);
+    return attempt->results;
+  });
   discard(problem);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grading/problem/jury.hpp"
+#include "server/contest/rule_error.hpp"
 
 namespace judge::server {
 
@@ -10,9 +11,10 @@ bool takes_own_input(const Problem& problem) { return problem.has_plain_outputs(
 
 void Trials::start(const std::string& student, const Problem& problem, Source source,
                    const std::string& input) {
-  if (!takes_own_input(problem)) throw Refusal(400, "This problem has no plain input to try.");
+  if (!takes_own_input(problem)) throw InputError("This problem has no plain input to try.");
   if (input.size() > max_trial_input.count) {
-    throw Refusal(413, fmt::format("An input may have at most {}.", to_string(max_trial_input)));
+    throw RuleError(RuleError::Kind::too_large,
+                    fmt::format("An input may have at most {}.", to_string(max_trial_input)));
   }
   const auto folder = std::make_shared<TemporaryFolder>();
   const TestCase test{"your input", folder->path() / "in", folder->path() / "ans"};
@@ -30,7 +32,7 @@ void Trials::start(const std::string& student, const Problem& problem, Source so
   {
     const std::lock_guard lock(mutex_);
     if (latest_.contains(student) && !latest_[student].view) {
-      throw Refusal(429, "Your last input is still being tried.");
+      throw RuleError(RuleError::Kind::too_many, "Your last input is still being tried.");
     }
     latest_[student] = {problem.name};
   }

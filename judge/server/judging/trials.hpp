@@ -24,7 +24,7 @@ class Trials {
     std::shared_ptr<const report::StudentView> view;
   };
 
-  /// Throws Refusal.
+  /// Throws InputError.
   void start(const std::string& student, const Problem& problem, Source source,
              const std::string& input);
   std::optional<Trial> latest(const std::string& student) const;

@@ -5,7 +5,7 @@ namespace judge::server {
 namespace {
 
 Response login_form(const Call& call, const std::string& complaint) {
-  const std::string& title = call.site.contest.rules.title;
+  const std::string& title = call.server.title;
   return bare_page("Log in · " + title, html(R"(<main class="login card"><h1>{}</h1>
 <form method="post" action="/login"><p class="note" role="alert">{}</p>
 <label>Your id <input name="id" value="{}" autocomplete="username" autocapitalize="none" required autofocus></label>
@@ -15,6 +15,8 @@ Response login_form(const Call& call, const std::string& complaint) {
                                              title, complaint, call.request.form.of("id")));
 }
 
+}  // namespace
+
 Response with_session(Response response, const Request& request, const std::string& token) {
   const bool is_encrypted = request.headers.of("x-forwarded-proto") == "https";
   response.headers["Set-Cookie"] =
@@ -23,35 +25,34 @@ Response with_session(Response response, const Request& request, const std::stri
   return response;
 }
 
-}  // namespace
-
 Response login_page(const Call& call) { return login_form(call, ""); }
 
 Response log_in(const Call& call) {
   const Request& request = call.request;
-  Accounts& accounts = call.site.accounts;
+  Accounts& accounts = call.server.accounts;
   try {
-    const Account account =
+    const Person person =
         accounts.verify(std::string(trim(request.form.of("id"))),
                         std::string(trim(request.form.of("password"))), request.address);
-    return with_session(redirect(account.is_teacher ? "/teacher" : "/"), request,
-                        accounts.log_in(account));
-  } catch (const Refusal& refusal) {
-    Response again = login_form(call, refusal.what());
-    again.status = refusal.status;
+    return with_session(redirect(person.is_teacher() ? "/teacher" : "/"), request,
+                        accounts.log_in(person));
+  } catch (const InputError& mistake) {
+    Response again = login_form(call, mistake.what());
+    again.status = refusal_of(mistake).status;
     return again;
   }
 }
 
 Response log_out(const Call& call) {
-  call.site.accounts.log_out(call.session);
-  call.site.audience.keep_only([&](const std::string& session) { return session != call.session; });
+  call.server.accounts.log_out(call.session);
+  call.server.audience.keep_only(
+      [&](const std::string& session) { return session != call.session; });
   return with_session(redirect("/login"), call.request, "");
 }
 
 Response event_stream(const Call& call) {
   Response response{.type = "text/event-stream",
-                    .events = call.site.audience.join(call.account, call.session)};
+                    .events = call.server.audience.join(call.person, call.session)};
   // Or nginx would hold the events back.
   response.headers["X-Accel-Buffering"] = "no";
   return response;

@@ -14,24 +14,25 @@ Html navigation(const Call& call) {
     links += html(R"(<a href="{}"{}>{}{}</a>)", url,
                   call.request.path == url ? html(R"( aria-current="page")") : Html(), label, more);
   };
-  const bool is_teacher = call.account.is_teacher;
+  const bool is_teacher = call.person.is_teacher();
   if (is_teacher) link("/teacher", "Overview");
   link("/", "Problems");
   link("/submissions", "Submissions");
+  if (!is_teacher && !call.book.record().intake.submitters.empty()) link("/feedback", "Feedback");
   if (is_teacher) link("/teacher/students", "Students");
-  if (call.site.contest.rules.board != Board::none) link("/scoreboard", "Scoreboard");
+  if (call.book.board() != marking::Board::none) link("/scoreboard", "Scoreboard");
   const auto count =
-      std::ranges::count_if(call.site.messages.seen_by(call.account),
+      std::ranges::count_if(call.server.messages.seen_by(call.person),
                             [&](const Message& each) { return each.answer.empty() == is_teacher; });
   link("/questions", "Questions",
        count == 0
            ? Html()
            : html(R"( <span class="count"{}>{}</span>)",
-                  is_teacher ? Html() : html(R"( data-read-by="{}")", call.account.id), count));
+                  is_teacher ? Html() : html(R"( data-read-by="{}")", call.person.id), count));
   return html(R"(<a class="skip" href="#main">Skip to the content</a>
 <header class="top"><strong>{}</strong>{}<span class="who">{} {}</span>
 <nav id="nav" data-live="news" aria-label="Pages">{}</nav></header>)",
-              call.site.contest.rules.title, countdown(call), call.account.name,
+              call.server.title, countdown(call), call.person.name,
               button_form(call, "/logout", "Log out"), links);
 }
 
@@ -51,9 +52,9 @@ Response bare_page(const std::string& title, const Html& body, const Html& head)
 
 Response page(const Call& call, const std::string& title, const Html& body, const Html& head) {
   return bare_page(
-      title + " · " + call.site.contest.rules.title,
+      title + " · " + call.server.title,
       html(R"({}<main id="main"><p id="news" class="note" role="status"></p>{}</main>)",
-           call.account.id.empty() ? Html() : navigation(call), body),
+           call.person.id.empty() ? Html() : navigation(call), body),
       head);
 }
 
@@ -75,37 +76,38 @@ Html csrf_field(const Call& call) {
 }
 
 Html button_form(const Call& call, const std::string& action, const std::string& label,
-                 const Html& attributes) {
-  return html(R"(<form class="inline" method="post" action="{}">{}<button {}>{}</button></form>)",
-              action, csrf_field(call), attributes, label);
+                 const Html& attributes, const Html& fields) {
+  return html(R"(<form class="inline" method="post" action="{}">{}{}<button {}>{}</button></form>)",
+              action, csrf_field(call), fields, attributes, label);
 }
 
-Html verdict_badge(const std::optional<Judgement>& judgement) {
-  if (!judgement) return html(R"(<span class="verdict" data-pending>judging…</span>)");
-  const std::string_view code = to_string(judgement->verdict);
-  return html(R"(<span class="verdict {}" title="{}">{}</span>)", code,
-              describe(judgement->verdict), code);
+Html verdict_badge(Verdict verdict) {
+  if (verdict == Verdict::pending)
+    return html(R"(<span class="verdict" data-pending>judging…</span>)");
+  return html(R"(<span class="verdict {0}" title="{1}">{0}</span>)", to_string(verdict),
+              describe(verdict));
 }
 
-Html time_html(const Rules& rules, Time time) {
-  const ClockTime clock = rules.clock_at(time);
+Html verdict_badge(const Submission& submission) {
+  return verdict_badge(submission.judgement ? submission.judgement->verdict : Verdict::pending);
+}
+
+Html time_html(const Call& call, Time time) {
+  const ClockTime clock = call.book.clock_at(time);
   return html(R"(<time datetime="{}">{}</time>)", to_string(clock), marking::time_text(clock));
 }
 
 Html countdown(const Call& call) {
-  const Rules& rules = call.site.contest.rules;
-  std::optional<Time> until = rules.start;
-  if (rules.has_started()) {
-    until.reset();
-    for (const Served& each : call.problems()) {
-      until = std::max(until, call.site.grades.due(call.account.id, each->problem->name));
-    }
+  const marking::Gradebook& book = call.book;
+  std::optional<Time> until = book.has_started() ? std::nullopt : book.assignment().start;
+  for (std::size_t i = 0; book.has_started() && i < book.assignment().problems.size(); ++i) {
+    until = std::max(until, book.terms(call.seat(), i).due());
   }
   std::string text = until ? "Time is up" : "";
   Html attributes;
-  if (until && *until > now()) {
-    const std::chrono::hh_mm_ss left(*until - now());
-    const char* words = rules.has_started() ? "left" : "to the start";
+  if (until && *until > book.now) {
+    const std::chrono::hh_mm_ss left(*until - book.now);
+    const char* words = book.has_started() ? "left" : "to the start";
     text = fmt::format("{}:{:02}:{:02} {}", left.hours().count(), left.minutes().count(),
                        left.seconds().count(), words);
     attributes = html(R"( data-left="{}" data-words="{}")", left.to_duration().count(), words);
@@ -122,27 +124,30 @@ std::string points_of(const Grade& grade) {
                                          : points;
 }
 
-Html entries_table(const Call& call, const std::vector<Entry>& entries, std::size_t most) {
-  if (entries.empty()) return html(R"(<p class="muted">No submissions yet.</p>)");
-  const bool is_teacher = call.account.is_teacher;
+Html student_link(const std::string& id, const std::string& text) {
+  return html(R"(<a href="{}">{}</a>)", url_of("teacher/students", id), text);
+}
+
+Html entries_table(const Call& call, const std::vector<const Submission*>& submissions,
+                   std::size_t most) {
+  if (submissions.empty()) return html(R"(<p class="muted">No submissions yet.</p>)");
+  const bool is_teacher = call.person.is_teacher();
   Html rows;
-  for (std::size_t i = 0; i < std::min(most, entries.size()); ++i) {
-    const Entry& entry = entries[entries.size() - 1 - i];
-    const Grade grade = call.site.grades.grade_of(entry);
+  for (std::size_t i = 0; i < std::min(most, submissions.size()); ++i) {
+    const Submission& submission = *submissions[submissions.size() - 1 - i];
+    const marking::Entry entry = call.entry(submission);
     rows += html(
         R"(<tr><td><a href="/submissions/{}">#{} {}</a>{}<td>{}{}<td class="number">{}<td class="wide">{}<td>{})",
-        entry.id, entry.id, entry.problem,
-        is_teacher ? html(R"(<td><a href="{}">{}</a>)", url_of("teacher/students", entry.student),
-                          entry.student)
-                   : Html(),
-        verdict_badge(entry.judgement),
-        grade.is_late ? html(R"( <span class="late">late</span>)") : Html(), points_of(grade),
-        entry.language, time_html(call.site.contest.rules, entry.time));
+        submission.id, submission.id, submission.problem,
+        is_teacher ? html("<td>{}", student_link(entry.student, entry.student)) : Html(),
+        verdict_badge(submission),
+        entry.grade.is_late ? html(R"( <span class="late">late</span>)") : Html(),
+        points_of(entry.grade), submission.language, time_html(call, entry.time));
   }
-  const Html more = entries.size() <= most
+  const Html more = submissions.size() <= most
                         ? Html()
                         : html(R"(<p><a href="/submissions?all=1">All {} submissions</a></p>)",
-                               call.entries().size());
+                               call.submissions().size());
   return html(
       R"(<div class="scroll"><table><thead><tr><th>Submission{}<th>Verdict<th class="number">Points<th class="wide">Language<th>Time</thead>{}</table></div>{})",
       is_teacher ? html("<th>Student") : Html(), rows, more);

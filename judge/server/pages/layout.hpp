@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/html.hpp"
-#include "server/site.hpp"
+#include "server/call.hpp"
 
 // A part with an id and `data-live` is fetched again when one of the events that it names comes.
 
@@ -17,17 +17,21 @@ Response attachment(Blob file, const std::string& name, const std::string& type)
 
 /// The field that each form of a session needs.
 Html csrf_field(const Call& call);
-/// A form that is one button.
+/// A form that is one button, and perhaps some `fields`.
 Html button_form(const Call& call, const std::string& action, const std::string& label,
-                 const Html& attributes = {});
+                 const Html& attributes = {}, const Html& fields = {});
 
-Html verdict_badge(const std::optional<Judgement>& judgement);
-Html time_html(const Rules& rules, Time time);
+Html verdict_badge(Verdict verdict);
+Html verdict_badge(const Submission& submission);
+Html time_html(const Call& call, Time time);
 /// "1:02:03 left", which the page's script counts down.
 Html countdown(const Call& call);
 /// "36 of 40", or "" without points.
 std::string points_of(const Grade& grade);
+/// To the teacher's page about them.
+Html student_link(const std::string& id, const std::string& text);
 /// Newest first. A teacher also sees whose they are.
-Html entries_table(const Call& call, const std::vector<Entry>& entries, std::size_t most);
+Html entries_table(const Call& call, const std::vector<const Submission*>& submissions,
+                   std::size_t most);
 
 }  // namespace judge::server

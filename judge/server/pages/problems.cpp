@@ -8,44 +8,46 @@ namespace {
 
 Html announcements(const Call& call) {
   Html all;
-  for (const Message& message : call.site.messages.seen_by(call.account)) {
+  for (const Message& message : call.server.messages.seen_by(call.person)) {
     if (!message.question.empty()) continue;
     all += html(R"(<p class="comment"><strong>Announcement, {}</strong>{}</p>)",
-                time_html(call.site.contest.rules, message.time), message.answer);
+                time_html(call, message.time), message.answer);
   }
   return html(R"(<div id="announcements" data-live="news">{}</div>)", all);
 }
 
 /// "Due ... · 2 attempts left".
-Html terms_of(const Call& call, const std::string& problem) {
+Html terms_of(const Call& call, std::size_t problem) {
   Html terms;
-  if (const std::optional<Time> due = call.site.grades.due(call.account.id, problem)) {
-    terms += html("Due {}. ", time_html(call.site.contest.rules, *due));
+  if (const std::optional<Time> due = call.book.terms(call.seat(), problem).due()) {
+    terms += html("Due {}. ", time_html(call, *due));
   }
-  const std::optional<int> left = call.site.grades.attempts_left(call.account.id, problem);
-  if (left && !call.account.is_teacher) terms += html("{} left.", counted(*left, "attempt"));
+  const std::optional<int> left = call.book.attempts_left(call.seat(), problem);
+  if (left && !call.person.is_teacher()) terms += html("{} left.", counted(*left, "attempt"));
   return terms;
 }
 
 Html problem_list(const Call& call) {
   const std::vector<Served> problems = call.problems();
   if (problems.empty()) {
-    return html("<p>The problems appear here at {}.</p>",
-                time_html(call.site.contest.rules, *call.site.contest.rules.start));
+    return html("<p>The problems appear here at {}.</p>", time_html(call, call.book.start()));
   }
-  const report::StudentView view = call.site.grades.view_of(call.account);
+  const report::StudentView view(problems_of(problems), call.book.standing(call.seat()).student,
+                                 {});
   Html list;
   for (std::size_t i = 0; i < problems.size(); ++i) {
     const report::StudentView::Part& part = view.work[i];
     const std::string& name = problems[i]->problem->name;
     const Grade grade = part.grade();
     const Verdict verdict = part.result.verdict;
+    const bool is_settled =
+        verdict == Verdict::missing || (verdict == Verdict::attention && grade.points);
     list += html(
         R"(<li><div class="heading"><h2><a href="{}">{}</a> {}</h2><strong class="score">{}</strong></div>
 <p class="muted">{}</p><p class="steps">{}</p>{})",
         url_of("problems", name), problems[i]->statement.title,
-        verdict == Verdict::missing ? Html() : verdict_badge(Judgement{verdict}), points_of(grade),
-        terms_of(call, name), grade.adjustments.empty() && grade.points ? "" : grade_text(grade),
+        is_settled ? Html() : verdict_badge(verdict), points_of(grade), terms_of(call, i),
+        grade.adjustments.empty() && grade.points ? "" : grade_text(grade),
         part.comment.empty()
             ? Html()
             : html(R"(<p class="comment"><strong>From your teacher</strong>{}</p>)", part.comment));
@@ -61,9 +63,9 @@ Html problem_list(const Call& call) {
 Html language_choice(const Call& call, const Problem& problem) {
   if (!problem.submit.empty())
     return html("<p>Hand in <code>{}</code>.</p>", join(problem.submit, ", "));
-  const std::vector<Entry> own = call.site.contest.entries_of(call.account.id);
+  const std::vector<Submission>& own = call.book.history().of(call.person.id);
   Html options;
-  for (const toolchain::Language* language : call.site.installed) {
+  for (const toolchain::Language* language : call.server.installed) {
     if (!problem.languages.empty() && !contains(problem.languages, language->id)) continue;
     if (language->endings.empty()) continue;
     const bool is_last_used = !own.empty() && own.back().language == language->id;
@@ -77,7 +79,7 @@ Html language_choice(const Call& call, const Problem& problem) {
 
 Html trial_outcome(const report::StudentView::Part& part) {
   const SubmissionResult& result = part.result;
-  const Html badge = verdict_badge(Judgement{result.verdict});
+  const Html badge = verdict_badge(result.verdict);
   if (result.tests.empty() || !result.tests[0].evidence) {
     return html(R"(<p>{} {}</p><pre tabindex="0">{}</pre>)", badge, result.message,
                 result.compiler_output);
@@ -99,11 +101,11 @@ Html trial_outcome(const report::StudentView::Part& part) {
 
 Html trial_part(const Call& call, const Problem& problem) {
   if (!takes_own_input(problem)) return {};
-  const std::optional<Trials::Trial> trial = call.site.trials.latest(call.account.id);
+  const std::optional<Trials::Trial> trial = call.server.trials.latest(call.person.id);
   const bool has_trial = trial && trial->problem == problem.name;
   Html outcome;
   if (has_trial)
-    outcome = trial->view ? trial_outcome(trial->view->work[0]) : verdict_badge(std::nullopt);
+    outcome = trial->view ? trial_outcome(trial->view->work[0]) : verdict_badge(Verdict::pending);
   return html(R"(<details id="try"{}><summary>Try an input of your own</summary>
 <label>Input <textarea name="input" id="input" rows="4" spellcheck="false"></textarea></label>
 <p><button id="run" formaction="{}/try">Run it</button> <span class="muted">This is no submission, and costs nothing.</span></p>
@@ -113,8 +115,7 @@ Html trial_part(const Call& call, const Problem& problem) {
 
 Html submission_form(const Call& call, const Problem& problem) {
   const std::string obstacle =
-      call.account.is_teacher ? ""
-                              : call.site.grades.obstacle(call.account.id, problem.name, now());
+      call.person.is_teacher() ? "" : call.book.why_closed(call.seat(), call.index_of(problem));
   const Html editor =
       problem.submit.size() > 1
           ? Html()
@@ -129,9 +130,9 @@ Html submission_form(const Call& call, const Problem& problem) {
 <p id="complaint" class="note reason" role="alert"></p>
 <div id="terms" data-live="submission phase"><p class="note">{}</p>
 <p><button class="primary" id="send"{}>Submit</button> <span class="muted">{}</span></p></div>{}</form>)",
-      url_of("problems", problem.name), call.account.id, csrf_field(call),
+      url_of("problems", problem.name), call.person.id, csrf_field(call),
       language_choice(call, problem), editor, obstacle, obstacle.empty() ? "" : " disabled",
-      terms_of(call, problem.name), trial_part(call, problem));
+      terms_of(call, call.index_of(problem)), trial_part(call, problem));
 }
 
 }  // namespace
@@ -147,8 +148,8 @@ Response home_page(const Call& call) {
 Response problem_page(const Call& call) {
   const Served served = call.problem(call.parts[0]);
   const Problem& problem = *served->problem;
-  std::vector<Entry> own = call.site.contest.entries_of(call.account.id);
-  std::erase_if(own, [&](const Entry& each) { return each.problem != problem.name; });
+  std::vector<const Submission*> own = call.book.submissions_of(call.seat());
+  std::erase_if(own, [&](const Submission* each) { return each->problem != problem.name; });
   const Html handout = served->handout.size() == Bytes()
                            ? Html()
                            : html(R"(<p><a href="{}/handout.zip">Download the handout</a></p>)",
@@ -190,11 +191,11 @@ Response submit_program(const Call& call) {
 
 Response try_program(const Call& call) {
   const Served served = call.problem(call.parts[0]);
-  if (!call.site.submissions.spend("trials of " + call.account.id)) {
+  if (!call.server.submissions.spend("trials of " + call.person.id)) {
     throw Refusal(429, "That is too many tries in a minute. Wait a little.");
   }
-  call.site.trials.start(call.account.id, *served->problem, program_in(call, *served->problem),
-                         call.request.form.of("input"));
+  call.server.trials.start(call.person.id, *served->problem, program_in(call, *served->problem),
+                           call.request.form.of("input"));
   return redirect(url_of("problems", call.parts[0]) + "#try");
 }
 

@@ -16,20 +16,20 @@ Html message_card(const Call& call, const Message& message) {
   std::string heading = message.question.empty() ? "Announcement" : "Question";
   if (!message.problem.empty()) heading += " on " + message.problem;
   if (!message.student.empty())
-    heading += message.student == call.account.id ? ", from you" : ", from " + message.student;
+    heading += message.student == call.person.id ? ", from you" : ", from " + message.student;
   Html answer = html(R"(<p class="comment">{}</p>)", message.answer);
   if (message.answer.empty()) {
-    answer = call.account.is_teacher ? answer_form(call, message)
-                                     : html(R"(<p class="muted">Not answered yet.</p>)");
+    answer = call.person.is_teacher() ? answer_form(call, message)
+                                      : html(R"(<p class="muted">Not answered yet.</p>)");
   }
   return html(
       R"(<section class="card"><div class="heading"><h2>{}</h2><span class="muted">{}{}</span></div><p class="reason">{}</p>{}</section>)",
-      heading, message.is_public ? "For everyone, " : "",
-      time_html(call.site.contest.rules, message.time), message.question, answer);
+      heading, message.is_public ? "For everyone, " : "", time_html(call, message.time),
+      message.question, answer);
 }
 
 Html new_message_form(const Call& call) {
-  const bool is_teacher = call.account.is_teacher;
+  const bool is_teacher = call.person.is_teacher();
   Html about;
   for (const Served& each : call.problems())
     about += html("<option>{}</option>", each->problem->name);
@@ -49,7 +49,7 @@ Html new_message_form(const Call& call) {
 
 Response questions_page(const Call& call) {
   Html cards;
-  for (const Message& message : call.site.messages.seen_by(call.account))
+  for (const Message& message : call.server.messages.seen_by(call.person))
     cards += message_card(call, message);
   return page(call, "Questions",
               html(R"(<h1>Questions</h1>{}<div id="messages" data-live="news">{}</div>)",
@@ -59,18 +59,18 @@ Response questions_page(const Call& call) {
 Response ask_question(const Call& call) {
   const std::string problem = call.request.form.of("problem");
   if (!problem.empty()) call.problem(problem);
-  call.site.messages.ask(call.account.id, problem, call.request.form.of("text"));
+  call.server.messages.ask(call.person.id, problem, call.request.form.of("text"));
   return redirect("/questions");
 }
 
 Response answer_question(const Call& call) {
   const Fields& form = call.request.form;
-  call.site.messages.answer(number_in(call.parts[0]), form.of("text"), form.contains("public"));
+  call.server.messages.answer(number_in(call.parts[0]), form.of("text"), form.contains("public"));
   return redirect("/questions");
 }
 
 Response announce(const Call& call) {
-  call.site.messages.announce(call.request.form.of("text"));
+  call.server.messages.announce(call.request.form.of("text"));
   return redirect("/questions");
 }
 

@@ -4,7 +4,7 @@
 namespace judge::server {
 namespace {
 
-Html board_cell(const BoardCell& cell, bool is_icpc) {
+Html board_cell(const marking::BoardCell& cell, bool is_icpc) {
   if (cell.judged + cell.pending == 0) return html("<td>");
   const char* kind = cell.is_solved     ? "solved"
                      : cell.pending > 0 ? "pending"
@@ -20,28 +20,27 @@ Html board_cell(const BoardCell& cell, bool is_icpc) {
 }
 
 Html board_table(const Call& call, bool as_student) {
-  const Contest& contest = call.site.contest;
-  if (!contest.rules.has_started() && (as_student || !call.account.is_teacher) &&
-      contest.rules.board != Board::none) {
-    return html("<p>The scoreboard opens at {}.</p>",
-                time_html(contest.rules, *contest.rules.start));
+  const marking::Gradebook& book = call.book;
+  if (!book.has_started() && (as_student || !call.person.is_teacher()) &&
+      book.board() != marking::Board::none) {
+    return html("<p>The scoreboard opens at {}.</p>", time_html(call, book.start()));
   }
-  const bool is_icpc = contest.rules.board == Board::icpc;
+  const bool is_icpc = book.board() == marking::Board::icpc;
   const auto board = call.board(as_student);
   Html heads, rows;
   for (const Served& each : call.problems()) heads += html("<th>{}", each->problem->name);
-  for (const BoardRow& row : *board) {
+  for (const marking::BoardRow& row : *board) {
     rows += html(R"(<tr{}><td>{}<th scope="row">{}<td><strong>{}</strong>)",
-                 row.student == call.account.id ? html(R"( class="own")") : Html(), row.rank,
+                 row.student == call.person.id ? html(R"( class="own")") : Html(), row.rank,
                  row.name, short_decimal(row.points));
     if (is_icpc) rows += html("<td>{}", row.penalty.count());
-    for (const BoardCell& cell : row.cells) rows += board_cell(cell, is_icpc);
+    for (const marking::BoardCell& cell : row.cells) rows += board_cell(cell, is_icpc);
   }
   Html note;
-  if (contest.is_frozen()) {
-    note = html("Frozen since {}. {}", time_html(contest.rules, *contest.rules.freeze),
-                call.account.is_teacher && !as_student ? "Only you see what has happened since."
-                                                       : "Later submissions show as pending.");
+  if (book.is_frozen()) {
+    note = html("Frozen since {}. {}", time_html(call, *book.assignment().freeze),
+                call.person.is_teacher() && !as_student ? "Only you see what has happened since."
+                                                        : "Later submissions show as pending.");
   }
   return html(
       R"(<p class="note">{}</p><div class="scroll" tabindex="0"><table class="board"><thead><tr><th>Rank<th>Name{}{}</thead>{}</table></div>)",
@@ -52,7 +51,7 @@ Html board_table(const Call& call, bool as_student) {
 
 Response scoreboard_page(const Call& call) {
   Html thaw;
-  if (call.account.is_teacher && call.site.contest.is_frozen()) {
+  if (call.person.is_teacher() && call.book.is_frozen()) {
     thaw = button_form(call, "/teacher/thaw", "Unfreeze",
                        html(R"(id="thaw" data-confirm="Show everyone the final scoreboard?")"));
   }
@@ -66,14 +65,17 @@ Response scoreboard_page(const Call& call) {
 
 // The room sees it, so it is a student's view even for the teacher.
 Response projector_page(const Call& call) {
-  const std::string& title = call.site.contest.rules.title;
+  const std::string& title = call.server.title;
   return bare_page(title, html(R"(<main class="projector"><div class="heading"><h1>{}</h1>{}</div>
 <section id="board" data-live="board phase">{}</section></main>)",
                                title, countdown(call), board_table(call, true)));
 }
 
 Response thaw_scoreboard(const Call& call) {
-  if (call.site.contest.is_frozen()) call.site.contest.thaw();
+  if (call.book.is_frozen()) {
+    call.server.contest.ledger.change(
+        [](marking::Record& record) { record.thawed = record.assignment.freeze; });
+  }
   return redirect("/scoreboard");
 }
 

@@ -1,3 +1,4 @@
+#include "course/publish.hpp"
 #include "report/html/feedback_page.hpp"
 #include "report/html/highlight.hpp"
 #include "server/handlers.hpp"
@@ -17,42 +18,59 @@ Html test_boxes(int id, const std::vector<Verdict>& verdicts) {
   return boxes.empty() ? boxes : html(R"(<ol class="boxes" aria-label="The tests">{}</ol>)", boxes);
 }
 
-Html waiting_part(const Call& call, const Entry& entry) {
-  const Contest& contest = call.site.contest;
-  std::vector<Verdict> verdicts = contest.progress(entry.id);
-  if (contest.rules.feedback != Feedback::verdict) {
-    verdicts.resize(contest.problem(entry.problem)->problem->tests.size(), Verdict::skipped);
+report::Disclosure disclosure_for(const Call& call, bool was_sent) {
+  if (call.person.is_teacher()) return {.reveal_secret = true};
+  const marking::Feedback feedback = call.book.assignment().feedback;
+  // What `grade --explain` found is on the feedback pages that it wrote, too.
+  return {.shows_tests = feedback != marking::Feedback::verdict,
+          .shows_explanation = feedback == marking::Feedback::explain ||
+                               (!was_sent && feedback == marking::Feedback::tests)};
+}
+
+Html waiting_part(const Call& call, const Submission& submission) {
+  const Contest& contest = call.server.contest;
+  std::vector<Verdict> verdicts = contest.progress(submission.id);
+  if (disclosure_for(call, true).shows_tests) {
+    verdicts.resize(contest.problem(submission.problem)->problem->tests.size(), Verdict::skipped);
   }
   Html sources;
-  for (const SourceFile& file : contest.source(entry.id).files) {
+  for (const SourceFile& file : contest.ledger.source(submission.id).files) {
     sources +=
         html("<details><summary>{}</summary>{}</details>", file.name, report::source_html(file));
   }
   return html(
       R"({}<section class="card"><h2>Received {}</h2><p>It is safely stored. The verdict appears here by itself.</p>{}</section>)",
-      test_boxes(entry.id, verdicts), verdict_badge(std::nullopt), sources);
+      test_boxes(submission.id, verdicts), verdict_badge(submission), sources);
 }
 
-Html judged_part(const Call& call, const Entry& entry) {
-  const Grades& grades = call.site.grades;
-  const bool is_teacher = call.account.is_teacher;
-  const report::StudentView view = is_teacher ? grades.whole_view_of(entry) : grades.view_of(entry);
+Html judged_part(const Call& call, const marking::Entry& entry) {
+  const Submission& submission = entry.submission;
+  const marking::Judgement& judgement = *submission.judgement;
+  const Served served = call.server.contest.problem(submission.problem);
+  HandIn hand_in{.result = {.verdict = judgement.verdict, .score = judgement.score},
+                 .submission = submission.id,
+                 .is_sent = submission.origin == marking::Origin::sent,
+                 .marked = entry.grade};
+  course::fill_in(hand_in, *served->problem, call.server.contest.ledger);
+  const report::StudentView view({served->problem.get()}, {.work = {hand_in}},
+                                 disclosure_for(call, hand_in.is_sent));
   const SubmissionResult& shown = view.work[0].result;
   std::vector<Verdict> verdicts;
   verdicts.reserve(shown.tests.size());
   for (const TestResult& test : shown.tests) verdicts.push_back(test.verdict);
   Html note;
   if (shown.verdict == Verdict::je) {
-    note = is_teacher ? html("{}", call.site.contest.result(entry.id).value_or(shown).message)
-                      : html("This costs you no attempt and no penalty. It will be judged again.");
-  } else if (call.site.contest.rules.feedback == Feedback::explain &&
+    note = call.person.is_teacher()
+               ? html("{}", hand_in.result.message)
+               : html("This costs you no attempt and no penalty. It will be judged again.");
+  } else if (call.book.assignment().feedback == marking::Feedback::explain &&
              shown.verdict != Verdict::ac && !shown.explanation) {
-    call.site.judging.explain_later(entry.id);
+    call.server.judging.explain_later(submission.id);
     note = html(
         "<span data-pending>Looking for the cause. It appears here when the judge has "
         "time.</span>");
   }
-  return html(R"({}<p class="note">{}</p>{})", test_boxes(entry.id, verdicts), note,
+  return html(R"({}<p class="note">{}</p>{})", test_boxes(submission.id, verdicts), note,
               report::part_html(view.work[0]));
 }
 
@@ -64,23 +82,44 @@ Response submissions_page(const Call& call) {
       call, "Submissions",
       html(
           R"(<h1>Submissions</h1><section class="card" id="history" data-live="submission">{}</section>)",
-          entries_table(call, call.entries(), most)));
+          entries_table(call, call.submissions(), most)));
 }
 
 Response submission_page(const Call& call) {
-  const Entry entry = call.entry(call.parts[0]);
-  const Html whose = call.account.is_teacher
-                         ? html(R"(By <a href="{}">{}</a>. )",
-                                url_of("teacher/students", entry.student), entry.student)
+  const Submission& submission = call.submission(call.parts[0]);
+  const marking::Entry entry = call.entry(submission);
+  const Html whose = call.person.is_teacher()
+                         ? html("By {}. ", student_link(entry.student, entry.student))
                          : Html();
   return page(
-      call, fmt::format("Submission {}", entry.id),
+      call, fmt::format("Submission {}", submission.id),
       html(
           R"(<h1>Submission {}</h1><p class="muted">{}Received {}. <a href="{}">Back to the problem</a></p>
 <div id="result" data-live="submission" data-about="{}" aria-live="polite">{}</div>)",
-          entry.id, whose, time_html(call.site.contest.rules, entry.time),
-          url_of("problems", entry.problem), entry.id,
-          entry.judgement ? judged_part(call, entry) : waiting_part(call, entry)));
+          submission.id, whose, time_html(call, entry.time), url_of("problems", submission.problem),
+          submission.id,
+          submission.judgement ? judged_part(call, entry) : waiting_part(call, submission)));
+}
+
+Response feedback_page(const Call& call) {
+  const std::vector<Served> problems = call.problems();
+  const std::vector<const Submission*> own = call.book.submissions_of(call.seat());
+  Student student = call.book.standing(call.seat()).student;
+  Html parts;
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    HandIn& hand_in = student.work[i];
+    // A group may only seem to be a team, so what a team-mate sent gives a grade and nothing more.
+    if (std::ranges::count(own, hand_in.submission, &Submission::id) == 0) hand_in.submission = 0;
+    course::fill_in(hand_in, *problems[i]->problem, call.server.contest.ledger);
+    const report::StudentView view({problems[i]->problem.get()}, {.work = {hand_in}},
+                                   disclosure_for(call, hand_in.is_sent));
+    parts += report::part_html(view.work[0], fmt::format("part{}", i));
+  }
+  return page(
+      call, "Feedback",
+      html(
+          R"(<h1>Feedback</h1><div id="feedback" data-live="submission phase"><p class="comment">{}</p>{}</div>)",
+          student.comment, parts));
 }
 
 }  // namespace judge::server

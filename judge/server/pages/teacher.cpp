@@ -3,31 +3,31 @@
 #include <set>
 
 #include "server/handlers.hpp"
+#include "server/pages/decisions.hpp"
 #include "server/pages/layout.hpp"
 
 namespace judge::server {
 namespace {
 
-Html problem_row(const Call& call, const Served& served, const std::vector<Entry>& entries) {
+Html problem_row(const Call& call, const Served& served,
+                 const std::vector<const Submission*>& submissions) {
   const std::string& name = served->problem->name;
   std::set<std::string> solvers;
   std::size_t sent = 0, waiting = 0, errors = 0, outdated = 0;
-  for (const Entry& entry : entries) {
-    if (entry.problem != name) continue;
+  for (const Submission* each : submissions) {
+    if (each->problem != name) continue;
     ++sent;
-    if (!entry.judgement) {
-      ++waiting;
-      continue;
-    }
-    if (entry.judgement->verdict == Verdict::ac) solvers.insert(entry.student);
-    errors += entry.judgement->verdict == Verdict::je ? 1 : 0;
-    outdated += entry.judgement->problem_key != served->key ? 1 : 0;
+    if (each->has(Verdict::ac)) solvers.insert(each->author);
+    waiting += each->judgement ? 0 : 1;
+    errors += each->has(Verdict::je) ? 1 : 0;
+    outdated += each->judgement && each->judgement->key != served->snapshot.key ? 1 : 0;
   }
   Strings notes = served->statement.notes;
+  if (served->is_behind) notes.emplace_back("it has changed, and is served as it was");
   if (errors > 0) notes.push_back(counted(errors, "judge error"));
   if (outdated > 0)
     notes.push_back(counted(outdated, "result") +
-                    " from another version of the problem or compiler");
+                    " from another version of the problem, the compiler or judge");
   return html(
       R"(<tr><td><a href="{}">{}</a><p class="note">{}</p><td class="number">{}<td class="number">{}<td class="number">{}<td>{})",
       url_of("problems", name), name, join(notes, "; "), sent, waiting, solvers.size(),
@@ -35,17 +35,16 @@ Html problem_row(const Call& call, const Served& served, const std::vector<Entry
                   html(R"(id="rejudge-{}")", name)));
 }
 
-Html outcome_of(const std::optional<Judgement>& judgement) {
-  return html("{} {}", verdict_badge(judgement),
-              judgement && judgement->score ? short_decimal(*judgement->score) : "");
+Html outcome_of(const marking::Judgement& judgement) {
+  return html("{} {}", verdict_badge(judgement.verdict),
+              judgement.score ? short_decimal(*judgement.score) : "");
 }
 
 Html preview_part(const Call& call, const Rejudging::Preview& preview) {
   Html rows;
-  for (const auto& [before, verdict, score] : preview.changes) {
-    rows +=
-        html(R"(<tr><td><a href="/submissions/{}">#{}</a><td>{}<td>{}<td>{})", before.id, before.id,
-             before.student, outcome_of(before.judgement), outcome_of(Judgement{verdict, score}));
+  for (const auto& [before, after] : preview.changes) {
+    rows += html(R"(<tr><td><a href="/submissions/{0}">#{0}</a><td>{1}<td>{2}<td>{3})", before.id,
+                 call.entry(before).student, outcome_of(*before.judgement), outcome_of(after));
   }
   if (!rows.empty())
     rows = html(
@@ -71,15 +70,16 @@ Html preview_part(const Call& call, const Rejudging::Preview& preview) {
 }  // namespace
 
 Response teacher_page(const Call& call) {
-  const std::vector<Entry> entries = call.entries();
-  Html rows;
-  for (const Served& served : call.problems()) rows += problem_row(call, served, entries);
-  Html open;
-  for (const DecisionNote& note : call.site.grades.lapsed()) {
-    open += html(
-        R"(<p class="note"><a href="{}">{}</a> has no grade for {} until you decide again: {}</p>)",
-        url_of("teacher/students", note.student_id), note.student, note.problem, note.obstacle);
+  const std::vector<const Submission*> submissions = call.submissions();
+  Html rows, open;
+  for (const Served& served : call.problems()) rows += problem_row(call, served, submissions);
+  for (const std::string& question : call.book.attention()) {
+    open += html(R"(<p class="note">{}</p>)", question);
   }
+  for (const std::size_t seat : call.book.students())
+    open += open_questions(call, seat, "/teacher");
+  if (!open.empty())
+    open = html(R"(<section class="card"><h2>Needs attention</h2>{}</section>)", open);
   return page(call, "Overview",
               html(R"(<div class="heading"><h1>Overview</h1><span class="actions">
 <a class="button" href="/teacher/slips">Login slips</a> <a class="button" href="/teacher/download/grades.csv">Grades</a>
@@ -88,25 +88,26 @@ Response teacher_page(const Call& call) {
 <section class="card scroll" id="problems" data-live="submission"><table><thead><tr><th>Problem<th class="number">Sent
 <th class="number">Waiting<th class="number">Solved by<th>After mending it</thead>{}</table></section>
 <section class="card"><h2>Latest submissions</h2><div id="history" data-live="submission">{}</div></section>)",
-                   open, rows, entries_table(call, entries, 50)));
+                   open, rows, entries_table(call, submissions, 50)));
 }
 
 Response download_results(const Call& call) {
   const std::string& name = call.parts[0];
-  if (name == "results.zip") return attachment(call.site.publish(""), name, "application/zip");
-  if (name == "grades.csv") return attachment(call.site.publish(name), name, "text/csv");
-  if (name == "results.json") return attachment(call.site.publish(name), name, "application/json");
+  if (name == "results.zip") return attachment(call.server.publish(""), name, "application/zip");
+  if (name == "grades.csv") return attachment(call.server.publish(name), name, "text/csv");
+  if (name == "results.json")
+    return attachment(call.server.publish(name), name, "application/json");
   throw Refusal(404, "There is no such download.");
 }
 
 Response rejudging_page(const Call& call) {
   call.problem(call.parts[0]);
-  const std::optional<Rejudging::Preview> preview = call.site.rejudging.preview(call.parts[0]);
+  const std::optional<Rejudging::Preview> preview = call.server.rejudging.preview(call.parts[0]);
   if (!preview) return redirect("/teacher");
   return page(
       call, "Rejudge " + call.parts[0],
       html(
-          R"(<h1>Rejudge {}</h1><section class="card" id="preview" data-live="rejudging">{}</section>)",
+          R"(<h1>Rejudge {}</h1><section class="card" id="preview" data-live="rejudging submission">{}</section>)",
           call.parts[0], preview_part(call, *preview)));
 }
 
@@ -115,11 +116,11 @@ Response change_rejudging(const Call& call) {
   const Fields& form = call.request.form;
   call.problem(problem);
   if (form.contains("discard")) {
-    call.site.rejudging.discard(problem);
+    call.server.rejudging.discard(problem);
   } else if (form.contains("apply")) {
-    call.site.rejudging.apply(problem, number_in(form.of("apply")));
+    call.server.rejudging.apply(problem, number_in(form.of("apply")));
   } else {
-    call.site.rejudging.begin(problem);
+    call.server.rejudging.begin(problem);
   }
   return redirect(url_of("teacher/rejudge", problem));
 }

@@ -97,9 +97,8 @@ TEST_F(Assignment, StillListsChangesAfterTheStoreIsDeleted) {
   fs::remove(files / "out/results.sqlite");
   files.write("class/s01/twice.py", half_right);
   EXPECT_TRUE(ends(grade(), 0, "s01, twice: 40 (AC) -> 20 (WA)"));
-  // As in a folder of the first release, which has no gradebook.
   fs::remove(files / "out/results.sqlite");
-  fs::remove(files / "out/gradebook.sqlite");
+  fs::remove(files / "out/ledger.sqlite");
   EXPECT_TRUE(ends(grade(), 0, "ran 2"));
 }
 

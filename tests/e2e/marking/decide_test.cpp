@@ -99,6 +99,22 @@ TEST_F(Decide, SaysWhichRowASubmitterIs) {
   EXPECT_EQ(written("roster.csv"), "ID,Grade\ns01,20\ns02,40\n");
 }
 
+TEST_F(Decide, RecordsWhoDecidedAndTakesOneBack) {
+  files.write("class/s01/twice.py", half_right);
+  files.write("out/decisions.yaml", "decisions:\n- {student: s01, problem: twice, add: 3}\n");
+  ASSERT_TRUE(ends(grade(), 0));
+  ASSERT_TRUE(ends(decide({"s01", "twice", "--points", "30", "--comment", "Close."}), 0));
+  ASSERT_TRUE(ends(decide({"s01", "twice", "--take-back", "points"}), 0, "add 3 points"));
+  ASSERT_TRUE(ends(grade(), 0));
+  EXPECT_EQ(points("s01"), 23);
+  const Json made = results()["decisions"][0]["made"];
+  ASSERT_EQ(made.size(), 2);
+  std::map<std::string, std::string> authors;
+  for (const Json& each : made) authors[each["option"]] = each["by"];
+  EXPECT_EQ(authors["comment"] + "\n", run_process({"id", "-un"}).out);
+  EXPECT_EQ(authors["add"], "decisions.yaml");
+}
+
 TEST_F(Decide, RefusesWhatItCannotPlaceAndWritesNothing) {
   EXPECT_TRUE(ends(decide({"s01", "--excuse"}), 2, "run 'judge grade' into it first"));
   files.write("class/s01/twice.py", right);

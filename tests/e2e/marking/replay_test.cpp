@@ -35,14 +35,14 @@ TEST_F(Replay, NeedsNothingButTheResultsFolder) {
 }
 
 TEST_F(Replay, ShowsWhatAMendedTestChangesAndChangesNoGrade) {
-  const std::string before = written("results.json") + written("gradebook.sqlite");
+  const std::string before = written("results.json") + written("ledger.sqlite");
   files.write("tests/twice/5.out", "25\n");
   const Outcome mended = run({"replay", "out", "s01", "twice"});
   EXPECT_TRUE(ends(mended, 0, "have changed since the grading"));
   EXPECT_TRUE(ends(mended, 0, "Graded: WA, score 50. Now: AC, score 100."));
   EXPECT_TRUE(ends(run({"replay", "out", "s01", "twice", "--as-graded"}), 0, "Now: WA"));
   EXPECT_TRUE(ends(run({"replay", "out", "s01", "twice", "--test", "5"}), 0, "5  (differs)"));
-  EXPECT_TRUE(written("results.json") + written("gradebook.sqlite") == before);
+  EXPECT_TRUE(written("results.json") + written("ledger.sqlite") == before);
 }
 
 TEST_F(Replay, RefusesWhatWasNotGraded) {

@@ -121,17 +121,6 @@ TEST_F(ContestFolder, AFolderThatWasNamedIsRememberedForReplay) {
   EXPECT_THAT(outcome.err, Not(HasSubstr("copy")));
 }
 
-TEST_F(ContestFolder, AGradebookFromBeforeThatFlagStillOpens) {
-  ASSERT_TRUE(ends(grade("cup"), 0));
-  const Outcome aged =
-      run_process({"python3", "-c",
-                   "import sqlite3, sys\nsqlite3.connect(sys.argv[1]).executescript("
-                   "'ALTER TABLE problems DROP COLUMN follow_links; PRAGMA user_version = 1')",
-                   files / "out/gradebook.sqlite"});
-  ASSERT_TRUE(ends(aged, 0));
-  EXPECT_TRUE(ends(run({"replay", "out", "s01", "twice"}), 0, "Now: AC"));
-}
-
 TEST_F(ContestFolder, ItsLinksAreResolvedInAnExport) {
   ASSERT_TRUE(ends(run({"export", "cup/twice", "--format", "2025-09", "--out", "alone"}), 0));
   fs::remove_all(files / "cup");

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "base/error.hpp"
-#include "marking/class_list.hpp"
 #include "marking/decisions_yaml.hpp"
+#include "unit/marking/classroom.hpp"
 
 namespace judge::marking {
 namespace {
@@ -58,12 +58,15 @@ TEST(DecisionsFile, NamesTheLineOfEveryMistake) {
                   HasSubstr("d.yaml:5: line 2 is about"), HasSubstr("d.yaml:6: 'student' is"))));
 }
 
-const ClassList two_problems{
-    {{"s01", {"Student A", {{"pots", {"1", {{"v1/pots.c", "2"}}}}, {"maze", {"nothing"}}}}},
-     {"s02", {"Student B"}},
-     {"s03", {"Student B"}}},
-    {{"pots", 40}, {"maze", 60}},
-    {"r17"}};
+Classroom two_problems() {
+  Classroom room;
+  room.set("maze", 60);
+  const HandIn missing{.result = {.problem = "maze", .verdict = Verdict::missing, .score = 0}};
+  room.record.intake.submitters = {{"s01", "Student A", {room.downloaded("s01", 100), missing}}};
+  room.record.intake.choices["s01"].sources = {{"v1/pots.c", "2"}};
+  room.enrol("ID,Name\ns01,Student A\ns02,Student B\ns03,Student B\n");
+  return room;
+}
 
 TEST(Admit, RefusesWithWhatWouldBeRight) {
   const std::pair<Decision, const char*> wishes[] = {
@@ -74,24 +77,52 @@ TEST(Admit, RefusesWithWhatWouldBeRight) {
       {{.student = "s01", .problem = "pots", .points = 41}, "worth 40"},
       {{.student = "s01", .points = 5}, "which problem"},
       {{.student = "s01", .is = "r71"}, "no row with the id 'r71'"},
+      {{.student = "s01", .problem = "pots", .points = -5}, "must be from 0"},
+      {{.student = "s01", .problem = "pots", .add = 1e9}, "must be from"},
       {{.student = "s01"}, "say what you decide"}};
   for (const auto& wish : wishes) {
-    EXPECT_THAT([&] { admit(wish.first, two_problems, {}); },
+    EXPECT_THAT([&] { admit(wish.first, two_problems().book()); },
                 ThrowsMessage<InputError>(HasSubstr(wish.second)));
   }
 }
 
 TEST(Admit, TakesANameAndTheEndOfAPath) {
   const Decision entry =
-      admit({.student = "Student A", .problem = "pots", .use = "pots.c"}, two_problems, {}).at(0);
+      admit({.student = "Student A", .problem = "pots", .use = "pots.c"}, two_problems().book())
+          .at(0);
   EXPECT_EQ(Strings({entry.student, entry.use.value(), entry.seen}),
             Strings({"s01", "v1/pots.c", "2"}));
 }
 
 TEST(Admit, SpreadsDaysLateOverWhatWasHandedIn) {
-  const Decisions entries = admit({.student = "s01", .days_late = 2}, two_problems, {});
+  const Decisions entries = admit({.student = "s01", .days_late = 2}, two_problems().book());
   ASSERT_EQ(entries.size(), 1);
   EXPECT_EQ(entries[0].problem, "pots");
+}
+
+TEST(Admit, RefusesWhatTheFileWould) {
+  for (const char* entry : {"points: -5", "add: 1e9", "days_late: -1", "use: a.c, replace: b.c"}) {
+    const std::string text = std::string("decisions: [{student: a, problem: b, ") + entry + "}]";
+    EXPECT_THROW(parse_decisions(text, "d.yaml"), InputError) << entry;
+  }
+}
+
+TEST(TakeBack, LeavesTheOtherDecisions) {
+  Classroom room = two_problems();
+  room.decide({.student = "s01", .problem = "pots", .points = 5, .comment = "Hm."});
+  room.decide({.student = "s01", .comment = "Hello."});
+  const auto standing = [&](const Retraction& retraction) {
+    room.write(taken_back(room.book(), retraction));
+    Strings texts;
+    for (const Decision& each : room.record.decisions) texts.push_back(decision_text(each));
+    return texts;
+  };
+  using testing::UnorderedElementsAre;
+  EXPECT_THAT(standing({"s01", "pots", "points"}),
+              UnorderedElementsAre("comment \"Hm.\"", "comment \"Hello.\""));
+  EXPECT_THAT(standing({"s01", "", "comment", true}), UnorderedElementsAre("comment \"Hm.\""));
+  EXPECT_THROW(standing({"s01", "", "pionts"}), InputError);
+  EXPECT_THAT(standing({"Student A"}), testing::IsEmpty());
 }
 
 }  // namespace

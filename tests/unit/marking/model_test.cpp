@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "marking/mark.hpp"
+#include "unit/marking/classroom.hpp"
 
 namespace judge::marking {
 namespace {
@@ -132,22 +132,25 @@ ClockTime written(std::time_t time) {
   return parse_time(text).value();
 }
 
-void add_case(const Case& it, const Problem& problem, Student& student, Decisions& decisions) {
+void add_case(const Case& it, const std::string& problem, Student& student, Classroom& room) {
   HandIn& hand_in = student.work.emplace_back();
-  hand_in.result = unjudged(problem, it.is_missing ? Verdict::missing : Verdict::attention, "why");
-  if (it.score)
-    hand_in.result = {.problem = problem.name, .verdict = Verdict::wa, .score = *it.score};
+  hand_in.result = {.problem = problem,
+                    .verdict = it.is_missing ? Verdict::missing : Verdict::attention,
+                    .score = it.is_missing ? std::optional(0.0) : std::nullopt,
+                    .message = "why"};
+  if (it.score) hand_in = room.downloaded(student.id, *it.score, problem);
   if (it.submitted) hand_in.submitted = written(*it.submitted);
   hand_in.late = it.is_flagged_late;
   hand_in.is_draft = it.is_draft;
-  decisions.push_back({.student = student.id,
-                       .problem = problem.name,
-                       .points = it.points,
-                       .add = it.add,
-                       .days_late = it.days_late,
-                       .accepts_draft = it.accepts_draft,
-                       .due = it.extension ? std::optional(written(*it.extension)) : std::nullopt,
-                       .excuses = it.is_excused});
+  room.record.decisions.push_back(
+      {.student = student.id,
+       .problem = problem,
+       .points = it.points,
+       .add = it.add,
+       .days_late = it.days_late,
+       .accepts_draft = it.accepts_draft,
+       .due = it.extension ? std::optional(written(*it.extension)) : std::nullopt,
+       .excuses = it.is_excused});
 }
 
 bool is_near(double points, long units) {
@@ -180,35 +183,33 @@ void check_student(const Student& student, const std::vector<Case>& cases) {
 TEST(MarkingModel, AgreesOnEveryGradeAndTotal) {
   EXPECT_TRUE(rc::check([] {
     const Strings zones{"Europe/Berlin", "America/New_York", "Australia/Lord_Howe", "Asia/Kolkata"};
-    Scheme scheme{.zone = zones[pick(0, 3)]};
+    Classroom room;
+    Assignment& scheme = room.record.assignment = {.zone = zones[pick(0, 3)]};
     const LibraryZone zone(scheme.zone);
     Case rule;
     if (!one_in(5)) {
       rule = {.percent_per_day = pick(0, 60), .max_days = maybe(2, 0, 4)};
       scheme.late = {static_cast<double>(*rule.percent_per_day), rule.max_days};
     }
-    const Problem problems[] = {{.name = "a"}, {.name = "b"}};
-    Gradebook book;
+    const Strings problems{"a", "b"};
     std::vector<Case> terms;
-    for (const Problem& problem : problems) {
+    for (const std::string& problem : problems) {
       Case& it = terms.emplace_back(rule);
       it.worth = pick(1, 100);
       it.due = any_deadline();
-      scheme.problems[problem.name] = {it.worth, written(it.due)};
-      book.problems.push_back(&problem);
+      room.set(problem, it.worth);
+      scheme.problems.back().due = written(it.due);
     }
-    Decisions decisions;
+    std::vector<Student>& submitters = room.record.intake.submitters;
     std::vector<std::vector<Case>> cases(10);
     for (std::vector<Case>& own : cases) {
-      Student& student = book.students.emplace_back(Student{std::to_string(book.students.size())});
+      Student& student = submitters.emplace_back(Student{std::to_string(submitters.size())});
       for (std::size_t i = 0; i < terms.size(); ++i) {
-        add_case(own.emplace_back(any_case(terms[i])), problems[i], student, decisions);
+        add_case(own.emplace_back(any_case(terms[i])), problems[i], student, room);
       }
     }
-    mark(book, Scheme{}, {});  // What an earlier call gave leaves no trace.
-    mark(book, scheme, decisions);
-    suggest_commands(book, scheme, decisions, "out");
-    for (std::size_t i = 0; i < cases.size(); ++i) check_student(book.students[i], cases[i]);
+    for (std::size_t i = 0; i < cases.size(); ++i)
+      check_student(room.student(std::to_string(i)), cases[i]);
   }));
 }
 

@@ -27,7 +27,7 @@ class Rosters : public testing::Test {
                    const std::string& encoding = "") {
     enrolled = book;
     try {
-      Roster roster(scratch.write("class.csv", sheet), encoding, settings);
+      const Roster roster(read_roster_file(scratch.write("class.csv", sheet), encoding, settings));
       roster.enrol(enrolled, identities);
       replaced = roster.replaced(enrolled);
       return roster.filled(enrolled, summary);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/error.hpp"
+#include "storage/ledger/ledger.hpp"
 #include "support/scratch.hpp"
 
 namespace judge {
@@ -66,19 +67,20 @@ TEST(ResultsStore, ReplacesAFailedBuildButNoneThatSucceeded) {
               Optional(FieldsAre("program", "", "", "", "a warning", "")));
 }
 
-TEST(ResultsStore, KeepsTheGradesOfOlderVersionsAndStartsTheirCacheAfresh) {
+TEST(ResultsStore, LeavesTheGradesOfOlderVersionsToTheLedgerAndStartsTheirCacheAfresh) {
   for (const std::string name : {"1.sqlite", "2.sqlite"}) {
     const test::Scratch scratch;
     const fs::path file =
-        scratch.write(name, read_file(JUDGE_CHECKOUT "/tests/fixtures/stores/" + name));
+        scratch.write("results.sqlite", read_file(JUDGE_CHECKOUT "/tests/fixtures/stores/" + name));
     const auto ask = [&](const char* sql) {
       return SQLite::Database(file.string()).execAndGet(sql).getString();
     };
     constexpr const char* all_grades =
-        "SELECT group_concat(student_id || verdict || score) FROM grades";
+        "SELECT group_concat(student_id || verdict || CAST(score AS INTEGER), '') FROM grades";
     const std::string grades = ask(all_grades), program = ask("SELECT key FROM programs");
     ASSERT_NE(grades, "");
     {
+      const Ledger first{ResultsFolder(scratch.path())};
       ResultsStore store(file);
       EXPECT_FALSE(store.runs.find_program(program)) << name;
       store.runs.keep_program({program});
@@ -86,7 +88,12 @@ TEST(ResultsStore, KeepsTheGradesOfOlderVersionsAndStartsTheirCacheAfresh) {
       store.runs.keep_run(program, "test", {.verdict = Verdict::wa});
       EXPECT_EQ(store.runs.find_runs(program).at("test").verdict, Verdict::wa) << name;
     }
-    EXPECT_EQ(ask(all_grades), grades) << name;
+    std::string kept;
+    for (const auto& [whose, grade] : Ledger(ResultsFolder(scratch.path())).published()) {
+      kept += whose.first + std::string(to_string(grade.verdict)) +
+              std::to_string(static_cast<int>(grade.score.value()));
+    }
+    EXPECT_EQ(kept, grades) << name;
   }
 }
 

@@ -1,0 +1,183 @@
+#include "marking/admit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace judge::marking {
+namespace {
+
+void refuse_if(const std::string& reason) {
+  if (!reason.empty()) throw InputError(reason);
+}
+
+Strings problem_names(const Assignment& assignment) {
+  Strings names;
+  names.reserve(assignment.problems.size());
+  for (const AssignedProblem& problem : assignment.problems) names.push_back(problem.name);
+  return names;
+}
+
+/// A file may hold such pairs, as one of the two then outranks the other. Asking for both is a
+/// slip.
+void refuse_contradictions(const Decision& wish) {
+  if (wish.is_empty()) throw InputError("say what you decide, such as --points 30 or --excuse");
+  if (wish.due && wish.days_late) throw InputError("give --due or --days-late, not both");
+  if (wish.excuses && (wish.points || wish.add)) {
+    throw InputError("excused work has no points; give --excuse alone");
+  }
+}
+
+void require_row(const Record& record, const std::string& id) {
+  if (!record.roster) throw InputError("--is names a row of the roster, and there is none");
+  const Strings ids = record.roster->ids();
+  if (contains(ids, id)) return;
+  throw InputError(
+      fmt::format("the roster has no row with the id '{}'{}", id, did_you_mean(id, ids)));
+}
+
+/// `wish`, and what it leaves standing of the entry for its student and problem.
+Decision merged(const Decision& wish, const Decisions& earlier, const WorkSeen& work) {
+  refuse_if(fault_in(wish));
+  Decision entry{.student = wish.student, .problem = wish.problem};
+  for (const Decision& old : earlier) {
+    if (old.student == wish.student && old.problem == wish.problem) entry = old;
+  }
+  // What was decided about other files must not come back to life with the new fingerprint.
+  if (wish.is_about_files() && !entry.seen.empty() && entry.seen != work.about(entry)) {
+    entry = entry.without_files();
+  }
+  if (wish.use || wish.replace) {
+    for (const char* option : {"use", "replace", "points"}) entry.set(option, std::nullopt);
+  }
+  if (wish.points || wish.add) entry.excuses = false;
+  if (wish.due) entry.days_late.reset();
+  for (const auto& [option, value] : wish.options()) entry.set(option, value);
+  if (entry.comment == "") entry.comment.reset();
+  if (wish.is_about_files()) entry.seen = work.about(entry);
+  return entry.is_about_files() ? entry : entry.without_files();
+}
+
+Decision admit_for_problem(Decision wish, const Gradebook& book, std::size_t seat) {
+  const std::size_t problem = find_problem(book.assignment(), wish.problem);
+  const WorkSeen work = book.work_seen(seat, problem);
+  if (wish.use) {
+    Strings names;
+    for (const auto& [name, print] : work.programs) names.push_back(name);
+    const std::string found = work.find(*wish.use);
+    if (found.empty()) {
+      throw InputError(fmt::format(
+          "{} has no program '{}' for {}{}", wish.student, *wish.use, wish.problem,
+          names.empty()
+              ? "; to grade a file of your own, give --replace PATH"
+              : fmt::format(", only '{}'{}", join(names, "', '"), did_you_mean(*wish.use, names))));
+    }
+    wish.use = found;
+  }
+  if (const double most = book.assignment().problems[problem].max_points(); wish.points > most) {
+    throw InputError(fmt::format("{} is worth {} points; for a bonus, add points with --add",
+                                 wish.problem, short_decimal(most)));
+  }
+  if ((wish.points || wish.add) && book.roll().decision(seat, "").excuses) {
+    throw InputError(
+        fmt::format("{} is excused from all the work; take that back first", wish.student));
+  }
+  return merged(wish, book.record().decisions, work);
+}
+
+}  // namespace
+
+std::size_t find_student(const Gradebook& book, const std::string& word) {
+  const std::vector<std::size_t> students = book.students();
+  const std::optional<std::size_t> known = book.roll().seat_of(word);
+  if (known && std::ranges::count(students, *known) > 0) return *known;
+  Strings ids, names, namesakes;
+  std::size_t named = 0;
+  for (const std::size_t seat : students) {
+    const Student& student = book.roll().enrolment().seats()[seat];
+    ids.push_back(student.id);
+    names.push_back(student.name);
+    if (student.name != word) continue;
+    namesakes.push_back(student.id);
+    named = seat;
+  }
+  if (namesakes.size() == 1) return named;
+  if (!namesakes.empty()) {
+    throw InputError(fmt::format("several students are called '{}'; give one of the ids {}", word,
+                                 join(namesakes, ", ")));
+  }
+  const std::string nearest = did_you_mean(word, ids);
+  throw InputError(fmt::format("unknown student '{}'{}", word,
+                               nearest.empty() ? did_you_mean(word, names) : nearest));
+}
+
+std::size_t find_problem(const Assignment& assignment, const std::string& name) {
+  if (const std::optional<std::size_t> index = assignment.index_of(name)) return *index;
+  const Strings names = problem_names(assignment);
+  throw InputError(fmt::format("unknown problem '{}': it is not one of {}{}", name,
+                               join(names, ", "), did_you_mean(name, names)));
+}
+
+Decisions admit(Decision wish, const Gradebook& book) {
+  const Assignment& assignment = book.assignment();
+  const std::size_t seat = find_student(book, wish.student);
+  // One who has left the roster may be said to be somebody else a second time.
+  const Person* person = book.roll().person(wish.student);
+  if (!wish.is || person == nullptr || !person->has_left) {
+    wish.student = book.roll().enrolment().seats()[seat].id;
+  }
+  if (!wish.problem.empty()) find_problem(assignment, wish.problem);
+  refuse_contradictions(wish);
+  refuse_if(idle_extension(assignment, wish));
+  if (wish.is) require_row(book.record(), *wish.is);
+  if (!wish.problem.empty()) return {admit_for_problem(wish, book, seat)};
+
+  Decisions entries;
+  if (const Decision general = wish.without_files(); !general.is_empty()) {
+    entries.push_back(merged(general, book.record().decisions, {}));
+  }
+  if (!wish.is_about_files()) return entries;
+  if (assignment.problems.size() > 1 &&
+      (wish.use || wish.replace || wish.add || wish.points.value_or(0) != 0)) {
+    throw InputError("say which problem, after the student: " +
+                     join(problem_names(assignment), ", "));
+  }
+  const bool needs_work = !(wish.use || wish.replace || wish.add || wish.points);
+  for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
+    if (needs_work && book.work_seen(seat, i).fingerprint == WorkSeen::no_work) continue;
+    entries.push_back(
+        admit_for_problem({wish.student, assignment.problems[i].name, wish.use, wish.replace,
+                           wish.points, wish.add, wish.days_late, wish.accepts_draft},
+                          book, seat));
+  }
+  if (entries.empty()) throw InputError(fmt::format("{} handed in nothing", wish.student));
+  return entries;
+}
+
+Decisions taken_back(const Gradebook& book, Retraction retraction) {
+  auto& [student, problem, option, is_one_entry] = retraction;
+  if (option && !contains(option_names(), *option)) {
+    throw InputError(fmt::format("there is no decision '{}'; name one of {}", one_line(*option),
+                                 join(option_names(), ", ")));
+  }
+  const Decisions& decisions = book.record().decisions;
+  // A student or a problem that has left the class can still be cleared.
+  if (std::ranges::count(decisions, student, &Decision::student) == 0) {
+    student = book.roll().enrolment().seats()[find_student(book, student)].id;
+  }
+  Decisions entries;
+  for (const Decision& old : decisions) {
+    if (old.student != student || ((is_one_entry || !problem.empty()) && old.problem != problem))
+      continue;
+    Decision rest = option ? old : Decision{student, old.problem};
+    if (option) rest.set(*option, std::nullopt);
+    if (rest.options() == old.options()) continue;
+    entries.push_back(rest.is_about_files() ? rest : rest.without_files());
+  }
+  if (entries.empty() && !problem.empty()) find_problem(book.assignment(), problem);
+  return entries;
+}
+
+}  // namespace judge::marking

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "marking/gradebook.hpp"
+
+// From what a teacher asks for to the entries of decisions.yaml. Each function throws InputError,
+// with what would be right.
+
+namespace judge::marking {
+
+/// The seat of the student whom `word` names: an id, or the name of just one.
+std::size_t find_student(const Gradebook& book, const std::string& word);
+
+std::size_t find_problem(const Assignment& assignment, const std::string& name);
+
+/// The entries to write so that `wish` holds, on top of the book's decisions.
+Decisions admit(Decision wish, const Gradebook& book);
+
+/// What to take back.
+struct Retraction {
+  std::string student;
+  /// Empty for all the student's entries.
+  std::string problem;
+  /// None for all.
+  std::optional<std::string> option;
+  /// Whether an empty `problem` means only the entry about all the work.
+  bool is_one_entry = false;
+};
+
+/// The entries that it changes, as they are afterwards.
+Decisions taken_back(const Gradebook& book, Retraction retraction);
+
+}  // namespace judge::marking

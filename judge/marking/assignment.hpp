@@ -1,0 +1,104 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/time.hpp"
+#include "model/clock_time.hpp"
+#include "model/score.hpp"
+#include "package/settings.hpp"
+
+namespace judge::marking {
+
+struct LateRule {
+  /// Each day begun takes this share of the points earned.
+  double percent_per_day = 0;
+  /// Later work earns 0.
+  std::optional<int> max_days;
+};
+
+/// A problem as it is judged, and how to read it again.
+struct Snapshot {
+  /// A bundled name, or an absolute path.
+  std::string path;
+  /// All that it was read with, and the part of that which the command line gave.
+  package::Settings settings;
+  package::Settings flags;
+  Marking marking = Marking::partial;
+  std::string title;
+  /// It may be `unbounded`.
+  double max_score = 0;
+  /// The digest of all that can change a result; empty if that is not known.
+  std::string key;
+  /// The name of the results folder's copy; empty for none.
+  std::string copy;
+};
+
+/// One problem of an assignment.
+struct AssignedProblem {
+  /// A bundled name, or a path from the working folder.
+  std::string path;
+  /// Until the package is read, it is empty unless the assignment gives one.
+  std::string name;
+  package::Settings settings;
+  /// What a full score is worth; none to take the score as it is.
+  std::optional<double> points;
+  /// The assignment's, if it has none of its own.
+  std::optional<ClockTime> due;
+  /// A download that is for this problem alone.
+  std::optional<fs::path> submissions;
+  /// No file for a problem from the command line.
+  Place place;
+  bool is_of_contest = false;
+  /// In a contest's problems.yaml.
+  std::optional<double> listed_time_limit;
+  Snapshot snapshot;
+
+  double max_points() const { return points.value_or(snapshot.max_score); }
+};
+
+// A ledger stores these by their numbers.
+enum class Board { none, icpc, points };
+/// What a student learns of a submission: its verdict, also its tests, or also an explanation.
+enum class Feedback { verdict, tests, explain };
+
+/// What an assignment's file says, or a command line in its place. docs/assignments.md has the
+/// keys.
+struct Assignment {
+  std::string title;
+  std::vector<AssignedProblem> problems;
+  std::vector<fs::path> submissions;
+  std::optional<fs::path> roster;
+  std::optional<ClockTime> due;
+  /// Without one, late work is noted and costs nothing.
+  std::optional<LateRule> late;
+  /// Of times that have no offset; see times.hpp.
+  std::string zone;
+  /// Later deadlines, by student id.
+  std::map<std::string, ClockTime> extensions;
+  /// Whether the roster's groups are teams; none to tell by what they hand in.
+  std::optional<bool> has_teams;
+  /// Before it, students see no problem.
+  std::optional<Time> start;
+  std::optional<Time> freeze;
+  /// For each student and problem.
+  std::optional<int> attempts;
+  std::optional<Board> board;
+  bool counts_last = false;
+  Feedback feedback = Feedback::tests;
+  /// Whether files are found by contest rules, as under --strict.
+  bool is_strict = false;
+  /// The absolute path of the course's language table.
+  std::optional<std::string> languages;
+
+  std::optional<std::size_t> index_of(const std::string& problem) const {
+    for (std::size_t i = 0; i < problems.size(); ++i) {
+      if (problems[i].name == problem) return i;
+    }
+    return std::nullopt;
+  }
+};
+
+}  // namespace judge::marking

@@ -1,0 +1,238 @@
+// Which submissions are a student's, and which of them counts.
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "marking/gradebook.hpp"
+#include "marking/times.hpp"
+
+namespace judge::marking {
+namespace {
+
+void put_judgement(const Submission& submission, SubmissionResult& result) {
+  result.language = submission.language;
+  result.verdict = Verdict::pending;
+  result.score.reset();
+  result.message = "it is still being judged";
+  if (const std::optional<Judgement>& judgement = submission.judgement) {
+    result.verdict = judgement->verdict;
+    result.score = judgement->score;
+    result.max_score = judgement->max_score;
+    result.message = judgement->verdict == Verdict::je ? "the submission's page has the cause" : "";
+  }
+}
+
+/// While its lateness is a question, it is taken to be on time.
+double hoped_points(const Entry& entry) {
+  return entry.grade.points.value_or(entry.grade.raw.value_or(0));
+}
+
+}  // namespace
+
+Terms Gradebook::terms(std::size_t seat, std::size_t problem) const {
+  return {assignment(),
+          problem,
+          {roll_->seats()[seat].extension, roll_->decision(seat, "").due,
+           roll_->decision(seat, assignment().problems[problem].name).due}};
+}
+
+std::vector<const Submission*> Gradebook::sent(std::size_t seat, const std::string& problem) const {
+  std::vector<const Submission*> all;
+  for (const std::string& sender : roll_->seats()[seat].senders) {
+    for (const Submission& each : history_->of(sender)) {
+      if (each.origin == Origin::sent && each.problem == problem) all.push_back(&each);
+    }
+  }
+  std::ranges::sort(all, {}, &Submission::id);
+  return all;
+}
+
+HandIn Gradebook::hand_in_of(const Submission& submission) const {
+  const std::size_t problem = assignment().index_of(submission.problem).value();
+  HandIn hand_in{.source = {submission_name(submission.id)},
+                 .result = {.problem = submission.problem,
+                            .max_score = assignment().problems[problem].snapshot.max_score},
+                 .submitted = clock_at(submission.time),
+                 .submitter = submission.author,
+                 .submission = submission.id,
+                 .original = submission.id,
+                 .fingerprint = submission.fingerprint,
+                 .is_sent = true};
+  put_judgement(submission, hand_in.result);
+  return hand_in;
+}
+
+HandIn Gradebook::with_judgement(HandIn hand_in, const std::string& author) const {
+  if (const Submission* submission = history_->find(author, hand_in.submission)) {
+    put_judgement(*submission, hand_in.result);
+  }
+  return hand_in;
+}
+
+Entry Gradebook::entry_of(std::size_t seat, const Terms& terms, const Submission& submission,
+                          const HandIn* uploaded) const {
+  HandIn hand_in = uploaded != nullptr ? *uploaded : HandIn();
+  if (submission.origin == Origin::sent) hand_in.submitted = in_utc(submission.time);
+  put_judgement(submission, hand_in.result);
+  const Person* person = roll_->seats()[seat].person;
+  return {submission,
+          submission.origin == Origin::sent ? submission.author
+          : person != nullptr               ? person->id
+                                            : roll_->enrolment().seats()[seat].id,
+          uploaded != nullptr && uploaded->submitted
+              ? instant_of(*uploaded->submitted, assignment().zone)
+              : submission.time,
+          terms.rule_on(hand_in).grade};
+}
+
+std::vector<Entry> Gradebook::attempts(std::size_t seat, std::size_t problem) const {
+  const Terms own = terms(seat, problem);
+  const HandIn& uploaded = roll_->enrolment().seats()[seat].work[problem];
+  std::optional<Entry> downloaded;
+  if (const Submission* found = history_->find(uploaded.submitter, uploaded.submission)) {
+    downloaded.emplace(entry_of(seat, own, *found, &uploaded));
+  }
+  std::vector<Entry> entries;
+  for (const Submission* submission : sent(seat, uploaded.result.problem)) {
+    if (downloaded && downloaded->time <= submission->time) {
+      entries.push_back(*downloaded);
+      downloaded.reset();
+    }
+    entries.push_back(entry_of(seat, own, *submission, nullptr));
+  }
+  if (downloaded) entries.push_back(*downloaded);
+  return entries;
+}
+
+const Entry* Gradebook::counting(const std::vector<Entry>& attempts) const {
+  const bool counts_last = assignment().counts_last;
+  const auto merit = [&](const Entry& entry) {
+    const bool builds = !entry.submission.has(Verdict::ce);
+    return counts_last ? std::tuple(builds, 0.0, false)
+                       : std::tuple(builds, hoped_points(entry), entry.submission.has(Verdict::ac));
+  };
+  const Entry* best = nullptr;
+  for (const Entry& entry : attempts) {
+    if (entry.submission.is_open()) continue;
+    if (best == nullptr || merit(entry) > merit(*best) ||
+        (counts_last && merit(entry) == merit(*best))) {
+      best = &entry;
+    }
+  }
+  return best;
+}
+
+HandIn Gradebook::own_work(std::size_t seat, std::size_t problem) const {
+  const HandIn& uploaded = roll_->enrolment().seats()[seat].work[problem];
+  const std::vector<Entry> entries = attempts(seat, problem);
+  const Entry* const judged = counting(entries);
+  const Entry* counts = judged;
+  const Terms own = terms(seat, problem);
+  // What has no result yet keeps the grade open if it might displace the one that counts.
+  const auto may_displace = [&](Time time, bool is_later) {
+    if (judged == nullptr || judged->submission.has(Verdict::ce)) return true;
+    return assignment().counts_last ? is_later : own.at_best(time).points > hoped_points(*judged);
+  };
+  for (const Entry& entry : entries) {
+    if (entry.submission.is_open() && may_displace(entry.time, &entry > judged)) counts = &entry;
+  }
+  const bool is_unclear = uploaded.result.verdict == Verdict::attention && may_displace({}, false);
+  if (counts == nullptr || is_unclear || counts->submission.origin != Origin::sent) {
+    return with_judgement(uploaded, uploaded.submitter);
+  }
+  return hand_in_of(counts->submission);
+}
+
+bool Gradebook::has_teams() const {
+  // Whether two members' work differs shows in the last that each sent, which is quick to find.
+  const auto latest = [&](std::size_t seat, std::size_t problem) {
+    const HandIn& uploaded = roll_->enrolment().seats()[seat].work[problem];
+    for (const std::string& sender : roll_->seats()[seat].senders) {
+      const std::vector<Submission>& own = history_->of(sender);
+      const auto last = std::find_if(own.rbegin(), own.rend(), [&](const Submission& each) {
+        return each.origin == Origin::sent && each.problem == uploaded.result.problem;
+      });
+      if (last != own.rend()) return HandIn{.fingerprint = last->fingerprint};
+    }
+    return uploaded;
+  };
+  if (!has_teams_) has_teams_ = assignment().has_teams;
+  if (!has_teams_) has_teams_ = roll_->enrolment().has_teams(latest);
+  return *has_teams_;
+}
+
+Student Gradebook::enrolled(std::size_t seat) const {
+  Student student = roll_->enrolment().student(
+      seat, [&](std::size_t who, std::size_t problem) { return own_work(who, problem); },
+      [&] { return has_teams(); });
+  // An upload in a team's name is nobody's own.
+  for (HandIn& hand_in : student.work) hand_in = with_judgement(hand_in, hand_in.submitter);
+  return student;
+}
+
+std::vector<Entry> Gradebook::team_attempts(std::size_t seat, std::size_t problem) const {
+  std::vector<Entry> entries = attempts(seat, problem);
+  if (!entries.empty() || roll_->enrolment().group_of(seat) == nullptr) return entries;
+  const HandIn shared = enrolled(seat).work[problem];
+  const Terms own = terms(seat, problem);
+  if (shared.is_sent) {
+    const std::size_t mate = roll_->seat_of_person(shared.submitter).value();
+    for (const Submission* submission : sent(mate, shared.result.problem)) {
+      entries.push_back(entry_of(seat, own, *submission, nullptr));
+    }
+  } else if (const Submission* found = history_->find(shared.submitter, shared.submission)) {
+    entries.push_back(entry_of(seat, own, *found, &shared));
+  }
+  return entries;
+}
+
+std::vector<const Submission*> Gradebook::submissions_of(std::size_t seat) const {
+  std::map<int, const Submission*> found;
+  const auto add = [&](const HandIn& hand_in) {
+    const Submission* submission = history_->find(hand_in.submitter, hand_in.submission);
+    if (submission != nullptr && !hand_in.is_sent) found[submission->id] = submission;
+  };
+  std::ranges::for_each(roll_->enrolment().seats()[seat].work, add);
+  if (!record().intake.submitters.empty() || !record().replacements.empty()) {
+    std::ranges::for_each(standing(seat).student.work, add);
+  }
+  for (const AssignedProblem& problem : assignment().problems) {
+    for (const Submission* submission : sent(seat, problem.name))
+      found[submission->id] = submission;
+  }
+  std::vector<const Submission*> all;
+  all.reserve(found.size());
+  for (const auto& [id, submission] : found) all.push_back(submission);
+  return all;
+}
+
+std::vector<const Submission*> Gradebook::submissions() const {
+  std::set<int> chosen;
+  for (const Decision& decision : record().decisions) {
+    const std::optional<std::size_t> seat = roll_->seat_of(decision.student);
+    if (!seat || !(decision.use || decision.replace)) continue;
+    for (const HandIn& hand_in : standing(*seat).student.work) chosen.insert(hand_in.submission);
+  }
+  std::vector<const Submission*> all = history_->all();
+  std::erase_if(all, [&](const Submission* each) {
+    return !assignment().index_of(each->problem) ||
+           (each->origin == Origin::alternative && !chosen.contains(each->id));
+  });
+  return all;
+}
+
+Entry Gradebook::entry(const Submission& submission, std::optional<std::size_t> seat) const {
+  const std::size_t problem = assignment().index_of(submission.problem).value();
+  const bool is_sent = submission.origin == Origin::sent;
+  if (!seat && !is_sent) seat = roll_->seat_of_submitter(submission.author);
+  if (!seat)
+    seat = is_sent ? roll_->seat_of_person(submission.author) : roll_->seat_of(submission.author);
+  if (!seat) return {submission, submission.author, submission.time, {}};
+  if (is_sent) return entry_of(*seat, terms(*seat, problem), submission, nullptr);
+  const HandIn counted = standing(*seat).student.work[problem];
+  return entry_of(*seat, terms(*seat, problem), submission,
+                  counted.is_sent ? &roll_->enrolment().seats()[*seat].work[problem] : &counted);
+}
+
+}  // namespace judge::marking

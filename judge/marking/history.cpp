@@ -1,0 +1,65 @@
+#include "marking/history.hpp"
+
+#include <algorithm>
+
+#include "base/digest.hpp"
+
+namespace judge::marking {
+namespace {
+
+constexpr std::size_t fingerprint_size = 16;
+
+}  // namespace
+
+std::string fingerprint(const Source& source) {
+  Digest digest;
+  for (const SourceFile& file : source.files) digest.add(file.bytes);
+  return digest.hex().substr(0, fingerprint_size);
+}
+
+std::string fingerprint(std::string_view bytes) {
+  return Digest().add(bytes).hex().substr(0, fingerprint_size);
+}
+
+std::string submission_name(int id) { return "submission-" + std::to_string(id); }
+
+void History::put(std::vector<Submission> submissions) {
+  std::map<std::string, std::vector<Submission>> changed;
+  for (Submission& submission : submissions) {
+    if (submission.origin == Origin::sent) {
+      Span& span = spans_.try_emplace(submission.problem, Span{submission.id}).first->second;
+      span.last = std::max(span.last, submission.id);
+    }
+    const auto [entry, is_new] = changed.try_emplace(submission.author);
+    std::vector<Submission>& own = entry->second;
+    if (is_new) own = of(submission.author);
+    const auto place = std::ranges::lower_bound(own, submission.id, {}, &Submission::id);
+    (place == own.end() ? own.emplace_back() : *place) = std::move(submission);
+  }
+  for (auto& [author, own] : changed) {
+    by_author_[author] = std::make_shared<const std::vector<Submission>>(std::move(own));
+  }
+}
+
+const std::vector<Submission>& History::of(const std::string& author) const {
+  static const std::vector<Submission> none;
+  const auto found = by_author_.find(author);
+  return found == by_author_.end() ? none : *found->second;
+}
+
+std::vector<const Submission*> History::all() const {
+  std::vector<const Submission*> all;
+  for (const auto& [author, own] : by_author_) {
+    for (const Submission& submission : *own) all.push_back(&submission);
+  }
+  std::ranges::sort(all, {}, &Submission::id);
+  return all;
+}
+
+const Submission* History::find(const std::string& author, int id) const {
+  const std::vector<Submission>& own = of(author);
+  const auto place = std::ranges::lower_bound(own, id, {}, &Submission::id);
+  return place != own.end() && place->id == id ? &*place : nullptr;
+}
+
+}  // namespace judge::marking

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/time.hpp"
+#include "model/program.hpp"
+#include "model/verdict.hpp"
+
+namespace judge::marking {
+
+/// A submission's result under one snapshot of its problem, without its tests.
+struct Judgement {
+  Verdict verdict = Verdict::je;
+  std::optional<double> score;
+  double max_score = 0;
+  Time time;
+  /// The snapshot's.
+  std::string key;
+};
+
+/// A ledger stores it by its number.
+enum class Origin {
+  /// To the server, from a browser or through the API.
+  sent,
+  downloaded,
+  /// Another program of a download, or a file of the teacher's. Only a decision makes it count.
+  alternative
+};
+
+/// One program for one problem. All but its judgement never changes. Its files stay on the disk.
+struct Submission {
+  /// From 1, in the order of their coming.
+  int id = 0;
+  Origin origin = Origin::sent;
+  /// A person's id if it was sent, and else the submitter's in the download.
+  std::string author;
+  std::string problem;
+  std::string language;
+  std::string fingerprint;
+  /// When it reached the ledger.
+  Time time;
+  /// None while it waits.
+  std::optional<Judgement> judgement;
+
+  bool has(Verdict verdict) const { return judgement && judgement->verdict == verdict; }
+  /// It waits, or met a judge error.
+  bool is_open() const { return !judgement || has(Verdict::je); }
+  /// Neither a judge error nor a source that does not build costs an attempt or a penalty.
+  bool is_free() const { return has(Verdict::je) || has(Verdict::ce); }
+};
+
+/// A short digest of a program's bytes. Names do not count: a site changes them.
+std::string fingerprint(const Source& source);
+/// That of a program of one file.
+std::string fingerprint(std::string_view bytes);
+
+/// What a submission that was sent is called in reports and by `use`: "submission-7".
+std::string submission_name(int id);
+
+/// All submissions, by author. A copy shares them, and so costs only a step for each author.
+class History {
+ public:
+  /// The first and the last that was sent for a problem.
+  struct Span {
+    int first = 0;
+    int last = 0;
+  };
+
+  /// Each is added, or takes the place of the one with its id. New ones come in the order of ids.
+  void put(std::vector<Submission> submissions);
+
+  /// In the order of their ids.
+  const std::vector<Submission>& of(const std::string& author) const;
+  std::vector<const Submission*> all() const;
+  /// Null if that author has none with that id.
+  const Submission* find(const std::string& author, int id) const;
+  const std::map<std::string, Span>& spans() const { return spans_; }
+
+ private:
+  std::map<std::string, std::shared_ptr<const std::vector<Submission>>> by_author_;
+  std::map<std::string, Span> spans_;
+};
+
+}  // namespace judge::marking

@@ -1,0 +1,73 @@
+#include "marking/people.hpp"
+
+#include <functional>
+#include <set>
+
+#include "roster/names.hpp"
+
+namespace judge::marking {
+namespace {
+
+/// For each of those listed, the person who they are; null for a new one.
+std::vector<Person*> recognise(std::vector<Person>& people, const std::vector<Person>& listed) {
+  const auto id = [](const Person& it) { return it.id; };
+  const auto loose_id = [](const Person& it) { return roster::loose_id(it.id); };
+  const auto name = [](const Person& it) { return roster::name_key(it.name); };
+  const std::function<std::string(const Person&)> keys[] = {
+      [&](const Person& it) { return id(it) + "\n" + name(it); },
+      [&](const Person& it) { return loose_id(it) + "\n" + name(it); },
+      // One who left may share their name with a later student, so the teacher is asked.
+      [&](const Person& it) { return it.has_left ? "" : name(it); }, id, loose_id};
+  std::vector<Person*> known(listed.size());
+  std::set<const Person*> found;
+  for (const auto& key : keys) {
+    std::map<std::string, std::pair<std::vector<std::size_t>, std::vector<Person*>>> alike;
+    for (std::size_t i = 0; i < listed.size(); ++i) {
+      if (known[i] == nullptr) alike[key(listed[i])].first.push_back(i);
+    }
+    for (Person& person : people) {
+      if (!found.contains(&person)) alike[key(person)].second.push_back(&person);
+    }
+    for (const auto& [text, sides] : alike) {
+      const auto& [rows, persons] = sides;
+      if (text.empty() || rows.size() != 1 || persons.size() != 1) continue;
+      if (persons[0]->role == listed[rows[0]].role) found.insert(known[rows[0]] = persons[0]);
+    }
+  }
+  return known;
+}
+
+}  // namespace
+
+Renames follow_roster(std::vector<Person>& people, const std::vector<Person>& listed,
+                      bool is_complete) {
+  const std::vector<Person*> known = recognise(people, listed);
+  std::set<std::string> listed_ids, ids;
+  for (const Person& person : listed) listed_ids.insert(person.id);
+  Renames renames;
+  std::vector<Person> next = listed;
+  for (std::size_t i = 0; i < next.size(); ++i) {
+    if (const Person* old = known[i]) {
+      next[i].joined = old->joined;
+      // A spreadsheet that drops the zeros of 001 must not change what is on a login slip.
+      if (roster::loose_id(old->id) == roster::loose_id(next[i].id) &&
+          !listed_ids.contains(old->id)) {
+        next[i].id = old->id;
+      }
+      if (old->id != next[i].id) renames[old->id] = next[i].id;
+    }
+    ids.insert(next[i].id);
+  }
+  const std::set<const Person*> recognised(known.begin(), known.end());
+  for (const Person& old : people) {
+    if (recognised.contains(&old)) continue;
+    Person& person = next.emplace_back(old);
+    person.row.reset();
+    person.has_left |= is_complete && !person.is_teacher();
+    while (!ids.insert(person.id).second) renames[old.id] = person.id += " (left)";
+  }
+  people = std::move(next);
+  return renames;
+}
+
+}  // namespace judge::marking

@@ -1,0 +1,113 @@
+#include "marking/remedies.hpp"
+
+#include <algorithm>
+
+#include "base/shell.hpp"
+
+namespace judge::marking {
+namespace {
+
+constexpr std::size_t most_suggestions = 8;
+
+Decisions choices_of_file(const HandIn& hand_in) {
+  Decisions choices;
+  if (hand_in.result.verdict != Verdict::attention) return choices;
+  for (const Source& program : hand_in.candidates) {
+    if (choices.size() < most_suggestions) choices.push_back({.use = printable(program.name)});
+  }
+  return choices;
+}
+
+Decisions ways_to_settle(const Standing::Outcome& outcome, const HandIn& hand_in,
+                         const Decision& old) {
+  Decisions ways = choices_of_file(hand_in);
+  switch (outcome.doubt) {
+    case Doubt::lapsed_decision:
+      if (outcome.is_renewable) {
+        const Decision again{"",         "",      old.use,       old.replace,
+                             old.points, old.add, old.days_late, old.accepts_draft};
+        std::erase_if(ways, [&](const Decision& way) { return way.options() == again.options(); });
+        ways.insert(ways.begin(), again);
+      }
+      ways.emplace_back();
+      return ways;
+    case Doubt::no_score:
+      if (!ways.empty() || hand_in.result.verdict != Verdict::attention) return ways;
+      if (hand_in.submitter.empty()) return {{.points = 0}, {.excuses = true}};
+      return {{.points = 0}, {.replace = some_file}};
+    case Doubt::draft:
+      return {{.accepts_draft = true}, {.points = 0}};
+    case Doubt::lateness:
+      if (hand_in.late) return {{.days_late = 1}};
+      return {{.days_late = 0}, {.days_late = 1}};
+    case Doubt::none:
+      break;
+  }
+  return {};
+}
+
+/// Whether all the student's work raises it, so that one decision can settle it.
+bool is_about_all(Doubt doubt, const Student& student) {
+  return std::ranges::all_of(student.work, [&](const HandIn& it) {
+    const bool is_missing = it.result.verdict == Verdict::missing;
+    if (doubt == Doubt::lateness) {
+      return is_missing || (!it.submitted && (it.late || !it.unread_time.empty()));
+    }
+    return doubt == Doubt::no_score && !it.grade().points && it.question.empty() &&
+           it.submission == 0 && it.candidates.empty() && it.submitter.empty();
+  });
+}
+
+}  // namespace
+
+Decisions remedies(const Gradebook& book, std::size_t seat, const Standing& standing,
+                   std::size_t problem) {
+  const HandIn& hand_in = standing.student.work[problem];
+  const Standing::Outcome& outcome = standing.outcomes[problem];
+  Decisions ways =
+      ways_to_settle(outcome, hand_in, book.roll().decision(seat, hand_in.result.problem));
+  for (Decision& way : ways) {
+    way.student = standing.student.id;
+    if (!is_about_all(outcome.doubt, standing.student)) way.problem = hand_in.result.problem;
+  }
+  return ways;
+}
+
+Decisions remedies(const Gradebook& book, std::size_t seat, const Student& student) {
+  Decisions ways;
+  if (!student.lacks_row || student.attention.empty()) return ways;
+  for (const std::string& row : student.might_be.empty() ? Strings{some_row} : student.might_be) {
+    if (ways.size() < most_suggestions) ways.push_back({.student = student.id, .is = row});
+  }
+  // They may really have left the course.
+  if (book.roll().seats()[seat].person != nullptr) {
+    ways.push_back({.student = student.id, .excuses = true});
+  }
+  return ways;
+}
+
+std::string command_for(Decision remedy, const fs::path& folder) {
+  if (remedy.replace && remedy.replace != some_file) remedy.replace = folder / *remedy.replace;
+  Strings subject{folder, remedy.student}, options;
+  if (!remedy.problem.empty()) subject.push_back(remedy.problem);
+  for (const auto& [option, value] : remedy.options()) {
+    options.push_back("--" + replace_all(option, "_", "-"));
+    if (is_flag(option)) continue;
+    if (value.starts_with('-')) {
+      options.back() += "=" + value;
+    } else {
+      options.push_back(value);
+    }
+  }
+  if (options.empty()) options = {"--clear"};
+  // An id that looks like an option goes after them all.
+  if (std::ranges::any_of(subject, [](const std::string& word) { return word.starts_with('-'); })) {
+    options.emplace_back("--");
+    std::swap(subject, options);
+  }
+  subject.insert(subject.begin(), {"judge", "decide"});
+  subject.insert(subject.end(), options.begin(), options.end());
+  return shell_line(subject);
+}
+
+}  // namespace judge::marking

@@ -1,0 +1,182 @@
+#include "server/pages/decisions.hpp"
+
+#include <algorithm>
+
+#include "course/decide.hpp"
+#include "marking/remedies.hpp"
+#include "server/handlers.hpp"
+#include "server/pages/layout.hpp"
+
+namespace judge::server {
+namespace {
+
+using marking::Decision;
+
+Html hidden_field(const std::string& name, const std::string& value) {
+  return html(R"(<input type="hidden" name="{}" value="{}">)", name, value);
+}
+
+Html choice_of_row(const Call& call) {
+  Html options;
+  for (const roster::Row& row : call.book.record().roster->rows()) {
+    options += html(R"(<option value="{0}">{1} ({0})</option>)", row.id(), row.name);
+  }
+  return html(
+      R"(<select name="is" aria-label="The roster's row" required><option value="">Choose…</option>{}</select> )",
+      options);
+}
+
+Html remedy_form(const Call& call, const Decision& remedy, const std::string& back) {
+  Html fields = hidden_field("problem", remedy.problem);
+  fields += hidden_field("back", back);
+  std::string label = marking::decision_text(remedy);
+  if (remedy.is == marking::some_row) {
+    fields += choice_of_row(call);
+    label = "is this student";
+  } else if (remedy.replace == marking::some_file) {
+    fields += html(R"(<input type="file" name="files" aria-label="A program" multiple required> )");
+    label = "grade this instead";
+  } else if (remedy.is_empty()) {
+    fields += hidden_field("clear", "all");
+    label = "take the decisions back";
+  } else {
+    for (const auto& [option, value] : remedy.options()) fields += hidden_field(option, value);
+  }
+  return html(
+      R"(<form class="inline" method="post" action="{}" enctype="multipart/form-data">{}{}<button>{}</button></form> )",
+      url_of("teacher/decide", remedy.student), csrf_field(call), fields, label);
+}
+
+Html decision_form(const Call& call, const std::string& student, bool has_decisions) {
+  Html problems;
+  for (const Served& each : call.problems())
+    problems += html("<option>{}</option>", each->problem->name);
+  return html(
+      R"(<form method="post" action="{}">{}<div class="fields">
+<label>Problem <select name="problem" id="problem">{}<option value="">all of them</option></select></label>
+<label>Set the points to <input name="points" id="points" inputmode="decimal" size="6"></label>
+<label>Add points <input name="add" id="add" size="6"></label>
+<label>Count submission number <input name="use" id="use" inputmode="numeric" size="6"></label>
+<label>Extend until <input name="due" id="due" type="datetime-local"></label></div>
+<label>Comment for the student <textarea name="comment" id="comment" rows="2"></textarea></label>
+<p><label class="check"><input type="checkbox" name="excuse" id="excuse"> Excuse the work</label></p>
+<p><button class="primary" id="decide">Decide</button> <button name="clear" value="1" id="clear"{}>Take back the last one on this problem</button></p></form>)",
+      url_of("teacher/decide", student), csrf_field(call), problems,
+      has_decisions ? "" : " disabled");
+}
+
+/// `uploads` gets the files of the form.
+Decision wish_in(const Call& call, const fs::path& uploads) {
+  const Fields& form = call.request.form;
+  Decision wish{.student = call.parts[0], .problem = form.of("problem")};
+  for (const std::string& option : marking::option_names()) {
+    const std::string text = replace_all(trim(form.of(option)), "\r\n", "\n");
+    if (!text.empty()) wish.set(option, text);
+  }
+  if (wish.use && wish.use->find_first_not_of("#0123456789") == std::string::npos) {
+    wish.use = marking::submission_name(number_in(replace_all(*wish.use, "#", "")));
+  }
+  if (wish.replace) {
+    // A form may name only a copy that the folder keeps, and no other file of this machine.
+    if (std::ranges::count(call.book.record().decisions, wish.replace, &Decision::replace) == 0) {
+      throw Refusal(400, "Choose the file to grade.");
+    }
+    wish.replace = call.server.contest.ledger.folder / *wish.replace;
+  }
+  const std::vector<SourceFile> files = uploaded_files(call.request);
+  for (const SourceFile& file : files) write_file(uploads / file.name, file.bytes);
+  if (!files.empty()) wish.replace = files.size() == 1 ? uploads / files[0].name : uploads;
+  if (wish.is_empty()) throw Refusal(400, "Fill in at least one thing to decide.");
+  return wish;
+}
+
+/// `which` is an option, "all", or "1" for the one that was made last.
+void take_back(const Call& call, std::string problem, std::optional<std::string> which) {
+  if (which == "1") {
+    const Stamp* last = nullptr;
+    const std::string asked = problem;
+    for (const Decision& decision : call.book.record().decisions) {
+      if (decision.student != call.parts[0] || (!asked.empty() && decision.problem != asked))
+        continue;
+      for (const Stamp& stamp : decision.stamps) {
+        if (last != nullptr && stamp.id < last->id) continue;
+        last = &stamp;
+        problem = decision.problem;
+      }
+    }
+    if (last == nullptr) throw Refusal(400, "Nothing is decided on that.");
+    which = last->option;
+  }
+  if (which == "all") which.reset();
+  course::take_back(call.server.contest.ledger, {call.parts[0], problem, which, which.has_value()},
+                    call.person.id);
+}
+
+}  // namespace
+
+Html open_questions(const Call& call, std::size_t seat, const std::string& back) {
+  const marking::Standing standing = call.book.standing(seat);
+  const Student& student = standing.student;
+  Html all;
+  const auto ask = [&](const Html& about, const std::string& question,
+                       const marking::Decisions& remedies) {
+    Html buttons;
+    for (const Decision& remedy : remedies) buttons += remedy_form(call, remedy, back);
+    all += html(R"(<div class="question"><p class="note">{}{}: {}</p>{}</div>)",
+                student_link(student.id, student.name), about, question, buttons);
+  };
+  if (!student.attention.empty()) {
+    ask({}, join(student.attention, "; "), marking::remedies(call.book, seat, student));
+  }
+  for (std::size_t i = 0; i < student.work.size(); ++i) {
+    const HandIn& hand_in = student.work[i];
+    const std::string question = open_question(hand_in);
+    if (question.empty() || hand_in.result.verdict == Verdict::pending) continue;
+    ask(hand_in.submission == 0 ? html(", {}", hand_in.result.problem)
+                                : html(R"(, <a href="/submissions/{}">{}</a>)", hand_in.submission,
+                                       hand_in.result.problem),
+        question, marking::remedies(call.book, seat, standing, i));
+  }
+  return all;
+}
+
+Html decisions_part(const Call& call, std::size_t seat) {
+  Html items;
+  for (const Decision& decision : call.book.record().decisions) {
+    if (call.book.roll().seat_of(decision.student) != seat) continue;
+    for (const Stamp& stamp : decision.stamps) {
+      Decision single;
+      single.set(stamp.option, stamp.value);
+      items += html(R"(<li>{}: {} <span class="muted">by {}, {}</span> {})",
+                    decision.problem.empty() ? "all problems" : decision.problem,
+                    marking::decision_text(single), stamp.by, time_html(call, stamp.time),
+                    button_form(call, url_of("teacher/decide", decision.student), "Take back",
+                                html(R"(name="clear" value="{}")", stamp.option),
+                                hidden_field("problem", decision.problem)));
+    }
+  }
+  return html(R"(<ul id="decisions">{}</ul>{})", items,
+              decision_form(call, call.book.roll().enrolment().seats()[seat].id, !items.empty()));
+}
+
+Response decide_on_student(const Call& call) {
+  const Fields& form = call.request.form;
+  if (form.contains("clear")) {
+    take_back(call, form.of("problem"), form.of("clear"));
+  } else {
+    const TemporaryFolder folder;
+    course::decide(call.server.contest.ledger, wish_in(call, folder.path() / "program"),
+                   call.person.id);
+  }
+  call.server.follow_decisions();
+  const std::optional<std::size_t> seat = call.book.roll().seat_of(call.parts[0]);
+  if (const Person* person = seat ? call.book.roll().seats()[*seat].person : nullptr) {
+    call.server.audience.tell(person->id, "phase", "");
+  }
+  // `is` may have made them somebody else.
+  const bool goes_back = form.of("back") == "/teacher" ||
+                         !call.server.contest.ledger.gradebook().roll().seat_of(call.parts[0]);
+  return redirect(goes_back ? "/teacher" : url_of("teacher/students", call.parts[0]));
+}
+
+}  // namespace judge::server
