@@ -31,6 +31,17 @@ void Server::follow_decisions() {
   judging.catch_up();
 }
 
+std::string Server::read_decisions() {
+  try {
+    if (!contest.ledger.refresh()) return "";
+  } catch (const InputError& mistakes) {
+    return mistakes.what();
+  }
+  follow_decisions();
+  audience.tell_all("phase", "");
+  return "";
+}
+
 std::vector<Served> Call::problems() const {
   if (!person.is_teacher() && !book.has_started()) return {};
   return server.contest.problems();

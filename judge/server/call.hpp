@@ -36,6 +36,9 @@ struct Server {
 
   /// Judges the programs that new decisions choose. Throws JudgeError.
   void follow_decisions();
+  /// Takes in what `judge decide` or an editor has changed. Returns the mistakes of the file, which
+  /// then changes nothing, or "". Throws JudgeError.
+  std::string read_decisions();
 };
 
 /// One request, once its route and its sender are known.

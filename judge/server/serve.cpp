@@ -107,9 +107,7 @@ bool changes(Value& known, const Value& current) {
     }
     try {
       cache.commit();
-      if (!ledger.refresh()) continue;
-      server.follow_decisions();
-      server.audience.tell_all("phase", "");
+      if (const std::string mistakes = server.read_decisions(); !mistakes.empty()) notices.remind(mistakes);
     } catch (const std::exception& error) {
       notices.remind(error.what());
     }

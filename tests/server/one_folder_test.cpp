@@ -81,6 +81,11 @@ TEST_F(OneFolder, DecidesAndReplaysWhileTheServerRuns) {
   EXPECT_TRUE(eventually([&] { return contains(student.get("/").body, "42.5 of 60"); }));
   EXPECT_TRUE(ends(in_folder("replay", {"s01", "twice"}), 0, "The grade stays: 42.5 of 60"));
   EXPECT_TRUE(ends(grade(), 2, "another judge"));
+  twice.write("lab/decisions.yaml", "decisions: [{student: s01, coment: Hello}]");
+  const Client teacher = server->as("teacher");
+  EXPECT_THAT(teacher.get("/teacher").body, HasSubstr("coment"));
+  EXPECT_EQ(teacher.get("/teacher/download/grades.csv").status, 400);
+  EXPECT_THAT(student.get("/").body, HasSubstr("42.5 of 60"));
 }
 
 TEST_F(OneFolder, ChecksAFormAsItChecksTheCommandAndTakesOneDecisionBack) {

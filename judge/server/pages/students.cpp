@@ -50,7 +50,7 @@ Response student_page(const Call& call) {
   }
   return page(call, student.name,
               html(R"(<div class="heading"><h1>{} <span class="muted">{}</span></h1>{}</div>
-<section class="card" id="grades" data-live="submission"><h2>Grades</h2><table>{}</table>{}</section>
+<section class="card" id="grades" data-live="submission phase"><h2>Grades</h2><table>{}</table>{}</section>
 <section class="card"><h2>Decisions</h2>{}</section>
 <section class="card"><h2>Submissions</h2><div id="history" data-live="submission">{}</div></section>)",
                    student.name, student.name == student.id ? "" : student.id, reset, grades,

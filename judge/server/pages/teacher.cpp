@@ -71,7 +71,9 @@ Html preview_part(const Call& call, const Rejudging::Preview& preview) {
 
 Response teacher_page(const Call& call) {
   const std::vector<const Submission*> submissions = call.submissions();
-  Html rows, open;
+  Html rows;
+  Html open = html_if_any(R"(<p class="note reason" role="alert">Your edit changes nothing until it is mended: {}</p>)",
+                          call.server.read_decisions());
   for (const Served& served : call.problems()) rows += problem_row(call, served, submissions);
   for (const std::string& question : call.book.attention()) {
     open += html(R"(<p class="note">{}</p>)", question);
@@ -84,7 +86,7 @@ Response teacher_page(const Call& call) {
               html(R"(<div class="heading"><h1>Overview</h1><span class="actions">
 <a class="button" href="/teacher/slips">Login slips</a> <a class="button" href="/teacher/download/grades.csv">Grades</a>
 <a class="button" id="results" href="/teacher/download/results.zip">Sheets, feedback and report</a></span></div>
-<div id="open" data-live="submission">{}</div>
+<div id="open" data-live="submission phase">{}</div>
 <section class="card scroll" id="problems" data-live="submission"><table><thead><tr><th>Problem<th class="number">Sent
 <th class="number">Waiting<th class="number">Solved by<th>After mending it</thead>{}</table></section>
 <section class="card"><h2>Latest submissions</h2><div id="history" data-live="submission">{}</div></section>)",
@@ -93,6 +95,7 @@ Response teacher_page(const Call& call) {
 
 Response download_results(const Call& call) {
   const std::string& name = call.parts[0];
+  if (const std::string mistakes = call.server.read_decisions(); !mistakes.empty()) throw InputError(mistakes);
   if (name == "results.zip") return attachment(call.server.publish(""), name, "application/zip");
   if (name == "grades.csv") return attachment(call.server.publish(name), name, "text/csv");
   if (name == "results.json")
