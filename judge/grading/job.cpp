@@ -6,7 +6,6 @@
 #include "grading/evidence_budget.hpp"
 #include "grading/problem/custom_grader.hpp"
 #include "grading/run/named_files.hpp"
-#include "toolchain/causes.hpp"
 
 namespace judge::grading {
 namespace {

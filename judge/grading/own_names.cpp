@@ -4,7 +4,6 @@
 #include <cctype>
 
 #include "grading/problem/included_files.hpp"
-#include "toolchain/causes.hpp"
 
 namespace judge::grading {
 namespace {

@@ -15,9 +15,7 @@ void add_tree(Digest& digest, const fs::path& folder) {
     if (fs::is_directory(entry)) {
       add_tree(digest, entry);
     } else {
-      Descriptor file(open(entry.c_str(), O_RDONLY | O_CLOEXEC));
-      if (!file) throw InputError("unreadable");
-      digest.add(Blob(std::move(file)));
+      digest.add(load_bytes(entry, {UINT64_MAX}));
     }
   }
   digest.add("");

@@ -21,13 +21,11 @@ struct Compilation {
   std::string failure;
   std::string messages;
   /// Whether another try could end otherwise.
-  bool timed_out = false;
+  bool is_transient = false;
 };
 
 /// A folder of the cache that holds `prelude_file` and its precompiled form.
-struct Precompiled {
-  std::string key;
-  fs::path folder;
+struct Precompiled : CachedFolder {
   /// Whether it holds only a language's `common_headers`, in place of `every_header`.
   bool stands_in = false;
 };

@@ -39,15 +39,10 @@ struct Executable {
   std::optional<CachedFolder> shared;
 };
 
-/// The command that runs `executable` from `folder`, under `limits` plus its language's
-/// allowances. The wall limit is twice the CPU time and a second.
-sandbox::Command command_for(const Executable& executable, const std::string& folder,
-                             const Limits& limits, sandbox::Profile profile,
-                             const std::string& shared_folder = "");
-
 /// `words` with `flags` in place of `{shared}`, or with nothing there if there is no `folder`.
 Strings with_shared(const Strings& words, const Strings& flags, const std::string& folder);
 
+/// The wall limit is twice the CPU time and a second.
 sandbox::RunLimits run_limits(const Limits& limits);
 
 /// The row's variables, and a PATH that starts with its own folders.

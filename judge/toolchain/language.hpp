@@ -144,4 +144,12 @@ Strings linker_flags(const Language& language);
 /// The first command that compiling or running needs and this host lacks, or "".
 std::string missing_command(const Language& language);
 
+// What a compiler's or a failed run's words say, by the language's row. A program can forge them.
+
+/// The row's words for the last cause that `errors` name, or "". They hold nothing of `errors`.
+std::string cause_in(std::string_view errors, const Language& language);
+
+/// The module or package that `said` names as not installed, or "".
+std::string missing_package(std::string_view said, const Language& language);
+
 }  // namespace judge::toolchain

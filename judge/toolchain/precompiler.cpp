@@ -117,7 +117,7 @@ std::optional<Precompiled> Precompiler::header_for(SandboxSlot& slot, const Lang
       write_file(index_ / tools / key, join(planned.headers, " "));
     }
   });
-  return Precompiled{key, folder, stands_in};
+  return Precompiled{{key, folder}, stands_in};
 }
 
 }  // namespace judge::toolchain

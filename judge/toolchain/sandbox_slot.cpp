@@ -1,5 +1,7 @@
 #include "toolchain/sandbox_slot.hpp"
 
+#include <algorithm>
+
 namespace judge::toolchain {
 
 sandbox::Sandbox& SandboxSlot::sandbox() {
@@ -26,9 +28,25 @@ std::string SandboxSlot::shelve(const std::string& key, const fs::path& folder) 
 sandbox::Command SandboxSlot::prepare(const Executable& executable, const Limits& limits,
                                       sandbox::Profile profile) {
   sandbox().box().clear();
+  const Language& language = *executable.language;
   const std::optional<CachedFolder>& shared = executable.shared;
-  return command_for(executable, shelve(executable.key, executable.folder), limits, profile,
-                     shared ? shelve(shared->key, shared->folder) : "");
+  // A Java virtual machine starts with no less heap, and no more stack, than these.
+  const std::uint64_t memory = std::max<std::uint64_t>(limits.memory.mib(), 8);
+  const std::pair<const char*, std::string> values[] = {
+      {"{memory}", std::to_string(memory)},
+      {"{young}", std::to_string(std::clamp<std::uint64_t>(memory / 16, 2, 32))},
+      {"{stack}", std::to_string(std::min<std::uint64_t>(memory, 1024))},
+      {"{folder}", shelve(executable.key, executable.folder)}};
+  sandbox::Command command{with_shared(executable.run, language.shared.run,
+                                       shared ? shelve(shared->key, shared->folder) : ""),
+                           environment_of(language), profile,
+                           run_limits(language.allow_for(limits))};
+  append(command.environment, language.lift_limits);
+  command.discards_errors = executable.is_muted;
+  for (std::string& argument : command.arguments) {
+    for (const auto& [name, value] : values) argument = replace_all(argument, name, value);
+  }
+  return command;
 }
 
 void SandboxSlot::reset() {

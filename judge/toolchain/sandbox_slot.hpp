@@ -23,7 +23,8 @@ class SandboxSlot {
   /// Copies a folder of the host to the shelf, unless `key` is there. Returns its path for runs.
   std::string shelve(const std::string& key, const fs::path& folder);
 
-  /// Shelves `executable`, empties the box, and returns the command that runs it.
+  /// Shelves `executable`, empties the box, and returns the command that runs it under `limits`
+  /// plus its language's allowances.
   sandbox::Command prepare(const Executable& executable, const Limits& limits,
                            sandbox::Profile profile);
 

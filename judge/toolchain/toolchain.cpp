@@ -6,18 +6,11 @@
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
-#include "toolchain/causes.hpp"
-#include "toolchain/compiler.hpp"
 
 namespace judge::toolchain {
 namespace {
 
 constexpr Limits own_limits{Seconds(60), mib(2048), mib(256)};
-
-/// Carries a failure past the cache, which must not keep it.
-struct Transient {
-  Compilation compilation;
-};
 
 Digest digest_of(std::string_view purpose, const Language& language, sandbox::Isolation level) {
   Digest digest;
@@ -33,10 +26,6 @@ void add_files(Digest& digest, const std::vector<SourceFile>& files) {
   for (const SourceFile& file : files) {
     digest.add(file.name).add(file.bytes).add(file.is_secret ? "secret" : "open");
   }
-}
-
-bool has_secrets(const Layout& layout) {
-  return std::ranges::any_of(layout.files, &SourceFile::is_secret);
 }
 
 /// Whether a failure with a precompiled header is the source's, as the plain build would find.
@@ -58,21 +47,19 @@ void make_shared_files(SandboxSlot& slot, Language language, const fs::path& out
     }
     language.compile = command;
     const Compilation step = compile(slot, language, layout, {}, own_limits, made.path());
-    if (step.timed_out) throw JudgeError(step.failure);
+    if (step.is_transient) throw JudgeError(step.failure);
     if (!step.failure.empty()) return;
   }
   fs::rename(made.path(), out / "shared");
 }
 
-/// A broken installation or a shortage would fail every student, so this asks no cache.
-void require_compiling(SandboxSlot& slot, const Language& language, const fs::path& scratch) {
-  if (language.self_test.empty()) return;
-  const Layout layout = lay_out({"self-test", {{"selftest", language.self_test}}}, language);
-  const TemporaryFolder out(scratch);
-  const Compilation made = compile(slot, language, layout, {}, own_limits, out.path());
-  if (made.failure.empty()) return;
-  throw JudgeError(
-      fmt::format("{} cannot build even its self-test: {}", language.name, made.failure));
+Source self_test_of(const Language& language) {
+  return {"self-test", {{"selftest", language.self_test}}};
+}
+
+void require_self_test_built(const Language& language, const std::string& failure) {
+  if (failure.empty()) return;
+  throw JudgeError(fmt::format("{} cannot build even its self-test: {}", language.name, failure));
 }
 
 }  // namespace
@@ -166,59 +153,63 @@ Compilation Toolchain::compile_quickly(SandboxSlot& slot, const BuildRequest& re
   return attempt(std::nullopt);
 }
 
+Compiled Toolchain::compile_once(const std::string& key,
+                                 const std::function<Compilation(const fs::path&)>& make) {
+  try {
+    const fs::path entry = cache_.obtain(key, [&](const fs::path& draft) {
+      const Compilation made = make(draft / "program");
+      // Thrown past the cache, which must not keep it.
+      if (made.is_transient) throw Compiled{{key}, made.failure, made.messages};
+      write_file(draft / "failure", made.failure);
+      write_file(draft / "messages", made.messages);
+    });
+    return {{key, entry / "program"}, read_file(entry / "failure"), read_file(entry / "messages")};
+  } catch (const Compiled& transient) {
+    return transient;
+  }
+}
+
 Build Toolchain::build(SandboxSlot& slot, const BuildRequest& request) {
   const Language& language = request.language;
   const Layout layout = lay_out(request.source, language);
-  const std::string key = build_key(slot, request, layout);
-  Build build;
-  try {
-    const fs::path entry = cache_.obtain(key, [&](const fs::path& draft) {
-      build.compiled = true;
-      const Compilation compilation = compile_quickly(slot, request, layout, draft / "program");
-      if (compilation.timed_out || !missing_package(compilation.failure, language).empty())
-        throw Transient{compilation};
-      if (!compilation.failure.empty()) require_compiling(slot, language, draft);
-      write_file(draft / "failure", compilation.failure);
-      write_file(draft / "messages", compilation.messages);
-    });
-    build.failure = read_file(entry / "failure");
-    build.messages = read_file(entry / "messages");
-    if (build.failure.empty()) {
-      build.executable = {
-          key, entry / "program", &language,
-          expand_command(language.run, language,
-                         {.sources = layout.sources, .entry = entry_to_run(language, layout)}),
-          has_secrets(layout) ? std::make_shared<SecretLines>(layout.files) : nullptr};
-      build.executable->shared = shared_files(slot, language);
-    }
-  } catch (const Transient& transient) {
-    build.failure = transient.compilation.failure;
-    build.messages = transient.compilation.messages;
+  bool compiled = false;
+  const Compiled made = compile_once(build_key(slot, request, layout), [&](const fs::path& out) {
+    compiled = true;
+    Compilation fresh = compile_quickly(slot, request, layout, out);
+    fresh.is_transient |= !missing_package(fresh.failure, language).empty();
+    if (fresh.failure.empty() || fresh.is_transient || language.self_test.empty()) return fresh;
+    // A broken installation or a shortage would fail every student, so this asks no cache.
+    const TemporaryFolder scratch(out.parent_path());
+    const Layout sound = lay_out(self_test_of(language), language);
+    require_self_test_built(language,
+                            compile(slot, language, sound, {}, own_limits, scratch.path()).failure);
+    return fresh;
+  });
+  if (!made.failure.empty()) return {std::nullopt, made.failure, made.messages, compiled};
+  const Layout to_run{.sources = layout.sources, .entry = entry_to_run(language, layout)};
+  Executable program{made.key, made.folder, &language,
+                     expand_command(language.run, language, to_run)};
+  if (std::ranges::any_of(layout.files, &SourceFile::is_secret)) {
+    program.secrets = std::make_shared<SecretLines>(layout.files);
   }
-  return build;
+  program.shared = shared_files(slot, language);
+  return {std::move(program), "", made.messages, compiled};
 }
 
 void Toolchain::require_working(SandboxSlot& slot, const Language& language) {
-  working_languages_.get(language.id, [&] { return self_test(slot, language), true; });
-}
-
-void Toolchain::self_test(SandboxSlot& slot, const Language& language) {
-  if (language.self_test.empty()) return;
-  const Source source{"self-test", {{"selftest", language.self_test}}};
-  const Build built = build(slot, {source, language, own_limits});
-  if (!built.executable) {
-    throw JudgeError(
-        fmt::format("{} cannot build even its self-test: {}", language.name, built.failure));
-  }
-  slot.reserve_for(built.executable->key);
-  const sandbox::Command command = slot.prepare(*built.executable, {Seconds(20), mib(256), mib(1)},
-                                                sandbox::Profile::submission);
-  const sandbox::Captured run = slot.sandbox().capture(command, Blob::of("21\n"));
-  if (!run.result.exited_with(0) || trim(run.output.head(kib(1))) != "42") {
+  working_languages_.get(language.id, [&] {
+    if (language.self_test.empty()) return true;
+    const Build built = build(slot, {self_test_of(language), language, own_limits});
+    require_self_test_built(language, built.failure);
+    slot.reserve_for(built.executable->key);
+    const sandbox::Command command = slot.prepare(
+        *built.executable, {Seconds(20), mib(256), mib(1)}, sandbox::Profile::submission);
+    const sandbox::Captured run = slot.sandbox().capture(command, Blob::of("21\n"));
+    if (run.result.exited_with(0) && trim(run.output.head(kib(1))) == "42") return true;
     throw JudgeError(fmt::format("{} cannot run even its self-test: {} {}", language.name,
                                  sandbox::describe_failure(run, command.limits),
                                  one_line(run.output.head(kib(1)))));
-  }
+  });
 }
 
 }  // namespace judge::toolchain

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,9 +9,6 @@
 #include "model/program.hpp"
 #include "toolchain/build_cache.hpp"
 #include "toolchain/compiler.hpp"
-#include "toolchain/executable.hpp"
-#include "toolchain/language.hpp"
-#include "toolchain/layout.hpp"
 #include "toolchain/precompiler.hpp"
 #include "toolchain/prelude.hpp"
 #include "toolchain/sandbox_slot.hpp"
@@ -39,6 +37,13 @@ struct Build {
   bool compiled = false;
 };
 
+/// A compilation as the cache has it. Its folder holds what was made, unless it failed.
+struct Compiled : CachedFolder {
+  /// Empty if it worked.
+  std::string failure;
+  std::string messages;
+};
+
 /// Compiles programs in a sandbox, through the cache. Thread-safe, with a SandboxSlot for each
 /// thread.
 class Toolchain {
@@ -59,13 +64,17 @@ class Toolchain {
   /// Throws JudgeError, with what went wrong, unless the language has built and run its self-test.
   void require_working(SandboxSlot& slot, const Language& language);
 
+  /// The compilation under `key`. If the cache lacks it, `make` compiles into the folder that it is
+  /// given, and the outcome is kept unless it is transient.
+  Compiled compile_once(const std::string& key,
+                        const std::function<Compilation(const fs::path&)>& make);
+
   BuildCache& cache() { return cache_; }
 
   /// The request's prelude. Nothing if it does not pay, or is just being built by another thread.
   std::optional<Precompiled> precompile(SandboxSlot& slot, const BuildRequest& request);
 
  private:
-  void self_test(SandboxSlot& slot, const Language& language);
   std::string build_key(SandboxSlot& slot, const BuildRequest& request, const Layout& layout);
   /// Nothing if the language has none, or this version of its tools cannot make them.
   std::optional<CachedFolder> shared_files(SandboxSlot& slot, const Language& language);

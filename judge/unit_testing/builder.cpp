@@ -20,10 +20,10 @@ Strings names_below(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<SourceFile> StepResult::files() const {
+std::vector<SourceFile> files_of(const toolchain::Compiled& made) {
   std::vector<SourceFile> files;
-  for (const std::string& name : names_below(folder)) {
-    files.push_back({name, read_file(folder / name, mib(1024))});
+  for (const std::string& name : names_below(made.folder)) {
+    files.push_back({name, read_file(made.folder / name, mib(1024))});
   }
   return files;
 }
@@ -32,31 +32,21 @@ std::string Builder::key_of(const toolchain::Language& language, const Limits& l
   return toolchain.behaviour_key(slot, {{}, language, limits});
 }
 
-StepResult Builder::run(const BuildStep& step) {
+toolchain::Compiled Builder::run(const BuildStep& step) {
   Digest digest;
-  digest.add("step 1").add(key_of(step.language, step.limits)).add(step.salt).add(step.keeps);
+  digest.add("step 2").add(key_of(step.language, step.limits)).add(step.salt).add(step.keeps);
   digest.add(step.prelude ? step.prelude->key : "").add(step.layout.sources);
   for (const SourceFile& file : step.layout.files) digest.add(file.name).add(file.bytes);
-  const std::string key = digest.hex();
-  try {
-    const fs::path entry = toolchain.cache().obtain(key, [&](const fs::path& draft) {
-      compiled |= !step.must_work;
-      const toolchain::Compilation made = toolchain::compile(
-          slot, step.language, step.layout, {}, step.limits, draft / "made", step.prelude);
-      // Thrown past the cache, which must not keep it.
-      if (made.timed_out || (step.must_work && !made.failure.empty())) {
-        throw StepResult{key, {}, made.failure, made.messages};
-      }
-      for (const std::string& name : names_below(draft / "made")) {
-        if (!fits_any(step.keeps, name)) fs::remove(draft / "made" / name);
-      }
-      write_file(draft / "failure", made.failure);
-      write_file(draft / "messages", made.messages);
-    });
-    return {key, entry / "made", read_file(entry / "failure"), read_file(entry / "messages")};
-  } catch (const StepResult& failed) {
-    return failed;
-  }
+  return toolchain.compile_once(digest.hex(), [&](const fs::path& out) {
+    compiled |= !step.must_work;
+    toolchain::Compilation made =
+        toolchain::compile(slot, step.language, step.layout, {}, step.limits, out, step.prelude);
+    made.is_transient |= step.must_work && !made.failure.empty();
+    for (const std::string& name : names_below(out)) {
+      if (!fits_any(step.keeps, name)) fs::remove(out / name);
+    }
+    return made;
+  });
 }
 
 }  // namespace judge::unit_testing

@@ -23,15 +23,7 @@ struct BuildStep {
   bool must_work = false;
 };
 
-struct StepResult {
-  std::string key;
-  fs::path folder;
-  /// Empty if it worked.
-  std::string failure;
-  std::string messages;
-
-  std::vector<SourceFile> files() const;
-};
+std::vector<SourceFile> files_of(const toolchain::Compiled& made);
 
 /// Runs build steps on one worker, each once for the same inputs.
 struct Builder {
@@ -43,7 +35,7 @@ struct Builder {
   /// The digest of the language's commands and programs, and of the isolation level.
   std::string key_of(const toolchain::Language& language, const Limits& limits) const;
   /// Throws JudgeError if the host fails.
-  StepResult run(const BuildStep& step);
+  toolchain::Compiled run(const BuildStep& step);
 };
 
 }  // namespace judge::unit_testing

@@ -14,6 +14,7 @@
 namespace judge::unit_testing {
 namespace {
 
+using toolchain::Compiled;
 using Files = std::vector<SourceFile>;
 
 constexpr Limits framework_limits{Seconds(180), mib(4096), mib(1024)};
@@ -87,16 +88,16 @@ class Suite::FileBuild {
       const std::string clash = redefined_macro(own, test_, row_);
       if (!clash.empty()) return {.failure = clash};
     }
-    StepResult made = builder_.run(tests_step(test_, suite_.files_.nearby));
+    Compiled made = builder_.run(tests_step(test_, suite_.files_.nearby));
     if (!made.failure.empty()) return failure_of_tests(made);
     if (!row_.link.empty()) {
-      Files objects = made.files();
+      Files objects = files_of(made);
       // A file that does not compile costs only the tests that need it.
-      std::optional<StepResult> broken;
+      std::optional<Compiled> broken;
       for (const SourceFile& source : open_) {
         if (!is_compiled_apart(source)) continue;
-        StepResult part = builder_.run(source_step(source));
-        if (part.failure.empty()) objects = joined(std::move(objects), part.files());
+        Compiled part = builder_.run(source_step(source));
+        if (part.failure.empty()) objects = joined(std::move(objects), files_of(part));
         if (!part.failure.empty() && !broken) broken = std::move(part);
       }
       made = builder_.run(link_step(std::move(objects)));
@@ -167,10 +168,10 @@ class Suite::FileBuild {
     return step(command, *suite_.languages_.find(row_.language));
   }
 
-  StepResult require(BuildStep step) const {
+  Compiled require(BuildStep step) const {
     step.limits = framework_limits;
     step.must_work = true;
-    StepResult made = builder_.run(step);
+    Compiled made = builder_.run(step);
     if (made.failure.empty()) return made;
     const Problem& problem = suite_.problem_;
     const std::vector<std::string_view> said = split_lines(made.messages);
@@ -197,16 +198,14 @@ class Suite::FileBuild {
       BuildStep headers = step(row_.precompile);
       headers.layout = {{{toolchain::prelude_file, text}}, {toolchain::prelude_file}};
       headers.keeps = {"*"};
-      const StepResult made = require(std::move(headers));
-      prelude_ = {made.key, made.folder};
+      prelude_ = toolchain::Precompiled{require(std::move(headers))};
     }
     BuildStep runner = step(row_.build_runner);
     runner.layout.files = suite_.runner_;
     runner.keeps = {"*"};
     runner.prelude = prelude_;
-    runner_ = require(std::move(runner)).files();
-    if (row_.link.empty()) return;
-    require(link_step({}));
+    runner_ = files_of(require(std::move(runner)));
+    if (!row_.link.empty()) require(link_step({}));
   }
 
   BuildStep tests_step(const std::optional<SourceFile>& test, const Files& nearby) const {
@@ -250,11 +249,11 @@ class Suite::FileBuild {
     return link;
   }
 
-  static toolchain::Build as_it_is(const StepResult& failed) {
+  static toolchain::Build as_it_is(const Compiled& failed) {
     return {.failure = failed.failure, .messages = failed.messages};
   }
 
-  toolchain::Build failure_of_tests(const StepResult& failed) const {
+  toolchain::Build failure_of_tests(const Compiled& failed) const {
     if (variant_.reveals_secrets || students_.empty()) return without_secrets(failed);
     // A fault of the student's files alone can be shown whole, from a build with no test in reach.
     std::optional<SourceFile> includes;
@@ -269,13 +268,13 @@ class Suite::FileBuild {
                 : fmt::format("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n", name);
       }
     }
-    const StepResult alone = builder_.run(tests_step(includes, {}));
+    const Compiled alone = builder_.run(tests_step(includes, {}));
     if (alone.failure.empty()) return without_secrets(failed);
     const auto tidy = [](const std::string& text) { return replace_all(text, "_judge/../", ""); };
     return {.failure = tidy(alone.failure), .messages = tidy(alone.messages)};
   }
 
-  toolchain::Build without_secrets(const StepResult& failed) const {
+  toolchain::Build without_secrets(const Compiled& failed) const {
     if (variant_.reveals_secrets) return as_it_is(failed);
     const Strings faults = faults_in(failed.messages, row_, students_);
     const auto is_named = [&](const SourceFile& file) {
@@ -320,9 +319,6 @@ Suite::Suite(const Problem& problem, TeachersFiles files, const toolchain::Langu
   for (const std::string& name : framework_.runner) {
     runner_.push_back({"_judge/" + name, framework_file(name).bytes});
   }
-  const auto has_forks = [&](const SourceFile& file) {
-    return uses_name(file, framework_.forks_for);
-  };
   Strings names = problem.submit;
   for (Files* list : {&files_.given, &files_.tests, &files_.nearby}) {
     for (SourceFile& file : *list) {
@@ -336,7 +332,8 @@ Suite::Suite(const Problem& problem, TeachersFiles files, const toolchain::Langu
       if (!contains(folders_, folder.string())) folders_.push_back(folder);
     }
   }
-  for (const SourceFile& test : files_.tests) forks_.push_back(has_forks(test));
+  for (const SourceFile& test : files_.tests)
+    forks_.push_back(uses_name(test, framework_.forks_for));
 
   Files all = joined(files_.tests, files_.nearby);
   for (std::size_t i = 0; i < all.size(); ++i) {

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <csignal>
 
-#include "toolchain/causes.hpp"
-
 namespace judge::grading {
 namespace {
 

@@ -13,14 +13,14 @@ namespace {
 
 constexpr Limits leak_tool_limits{Seconds(60), mib(2048), mib(64)};
 
-unit_testing::StepResult build_leak_checker(Lease& lease, const unit_testing::LeakCheck& check) {
+toolchain::Compiled build_leak_checker(Lease& lease, const unit_testing::LeakCheck& check) {
   unit_testing::BuildStep step{.language = lease.pool.bundled_languages().of({"", {check.source}}),
                                .layout = {{check.source}},
                                .keeps = {"leaks.so"},
                                .limits = leak_tool_limits,
                                .must_work = true};
   step.language.compile = check.build;
-  unit_testing::StepResult made =
+  toolchain::Compiled made =
       unit_testing::Builder{lease.pool.toolchain(), lease.worker.builder}.run(step);
   if (!made.failure.empty()) throw JudgeError("the leak checker does not build: " + made.failure);
   return made;
@@ -68,7 +68,7 @@ std::optional<Failure> find_leak(const TestContext& context, const toolchain::Ex
   if (!context.problem.rules.fails_leaks) return std::nullopt;
   const unit_testing::LeakCheck& check = unit_testing::FrameworkTable::bundled().leaks;
   if (!contains(check.languages, program.language->id)) return std::nullopt;
-  const unit_testing::StepResult checker = build_leak_checker(context.lease, check);
+  const toolchain::Compiled checker = build_leak_checker(context.lease, check);
   toolchain::SandboxSlot& slot = context.lease.worker.solver;
   const std::string preload =
       "LD_PRELOAD=" + slot.shelve(checker.key, checker.folder) + "/leaks.so";
