@@ -1,9 +1,8 @@
 #include "cluster/speed.hpp"
 
 #include <algorithm>
-#include <ctime>
 
-#include "grading/run/fairness.hpp"
+#include "grading/workers/interference.hpp"
 
 namespace judge::cluster {
 namespace {
@@ -12,22 +11,16 @@ namespace {
 constexpr double clearly_in_time = 0.5;
 constexpr double clearly_too_slow = 0.9 * grading::most_overrun;
 
-Seconds thread_time() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
-}
-
 /// Each step waits for a multiplication and a load, so the compiler's flags hardly matter.
 Seconds time_one_walk(std::vector<std::uint32_t>& table) {
   volatile std::uint32_t* const cells = table.data();
-  const Seconds start = thread_time();
+  const Seconds start = grading::time_on(CLOCK_THREAD_CPUTIME_ID);
   std::uint32_t state = 1;
   for (int step = 0; step < 1'000'000; ++step) {
     state = state * 1664525 + 1013904223 + cells[state >> 16];
     cells[state & 0xFFFF] = state;
   }
-  return thread_time() - start;
+  return grading::time_on(CLOCK_THREAD_CPUTIME_ID) - start;
 }
 
 }  // namespace

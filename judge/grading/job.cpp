@@ -1,10 +1,11 @@
 #include "grading/job.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 
 #include "grading/evidence_budget.hpp"
-#include "grading/problem/custom_grader.hpp"
+#include "grading/problem/jury.hpp"
 #include "grading/run/named_files.hpp"
 
 namespace judge::grading {
@@ -104,7 +105,7 @@ SubmissionResult Job::conclude(Lease& lease) {
   if (candidate_.is_final) return result;
   for (std::size_t i = 0; i < tests_.size(); ++i) tests_[i].name = problem_.tests[i].name;
   result.tests = std::move(tests_);
-  fold_results(problem_, marking_, result, custom_grader(lease, problem_));
+  fold_results(problem_, marking_, result, std::bind_front(&Jury::grade, Jury(lease, problem_)));
   fit_evidence(problem_, result.tests);
   add_notes(problem_, result);
   add_test_limits(problem_, lease.pool.languages().find(result.language), result);

@@ -174,6 +174,28 @@ std::vector<checking::Record> Jury::near_misses(const Blob& input, std::size_t m
   return misses;
 }
 
+GraderResult Jury::grade(const Strings& args, const std::vector<GraderResult>& parts) {
+  if (!problem_.jury.grader) throw JuryError("the package has no grader");
+  std::string input;
+  for (const GraderResult& part : parts) {
+    input += fmt::format("{} {}\n", to_string(as_in_icpc(part.verdict)), part.score);
+  }
+  sandbox::Captured reply;
+  const auto error =
+      lease_.attempt([&] { reply = run(*problem_.jury.grader, args, Blob::of(input)); });
+  if (error) throw JudgeError(*error);
+  if (!reply.result.exited_with(0)) throw JuryError("the grader failed: " + describe(reply));
+  const std::string output = reply.output.head(kib(4));
+  const Strings words = split_words(output);
+  if (words.size() == 2 && contains(Strings{"AC", "WA", "TLE", "RTE", "MLE", "OLE"}, words[0])) {
+    const std::optional<Verdict> verdict = parse_verdict(words[0]);
+    const std::optional<double> score = parse_decimal(words[1]);
+    if (verdict && score) return {*verdict, *score};
+  }
+  throw JuryError(
+      fmt::format("the grader must print a verdict and a score, not '{}'", one_line(output, 60)));
+}
+
 bool speaks_batch(const Problem& problem, const Program& program) {
   return std::ranges::any_of(problem.authoring.stress.batch_programs,
                              [&](const Program& each) { return each.name == program.name; });

@@ -8,6 +8,7 @@
 #include "checking/check.hpp"
 #include "checking/record.hpp"
 #include "grading/problem/prepared_problem.hpp"
+#include "model/graded_score.hpp"
 
 namespace judge::grading {
 
@@ -29,6 +30,9 @@ class Jury {
 
   /// By the package's checker, or else the default comparison. `output` must be sealed.
   checking::Check check(const TestCase& test, const checking::TestData& data, const Blob& output);
+
+  /// What the package's own grader makes of a group's `parts`.
+  GraderResult grade(const Strings& args, const std::vector<GraderResult>& parts);
 
   /// Runs any of the package's programs, and leaves it to the caller to judge how it ended.
   /// The files of `test`, if given, are in its working folder.

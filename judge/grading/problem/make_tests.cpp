@@ -1,10 +1,9 @@
-#include "grading/problem/make_tests.hpp"
-
 #include <fmt/core.h>
 
 #include "base/digest.hpp"
 #include "base/installation.hpp"
 #include "checking/testlib.hpp"
+#include "grading/problem/settle.hpp"
 #include "grading/run/pass.hpp"
 #include "grading/submission.hpp"
 

@@ -1,8 +1,5 @@
 #include "grading/problem/settle.hpp"
 
-#include "grading/problem/make_tests.hpp"
-#include "grading/unit_tests/list.hpp"
-
 namespace judge::grading {
 
 bool is_settled(const Problem& problem) {

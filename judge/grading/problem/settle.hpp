@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "grading/problem/time_limit.hpp"
+#include "grading/problem/examples.hpp"
 
 namespace judge::grading {
 
@@ -14,5 +14,17 @@ bool is_settled(const Problem& problem);
 /// is that of `infer_time_limit`. Throws InputError for a mistake in the package, and JudgeError.
 std::optional<InferredLimit> settle(Scheduler& scheduler, Problem& problem, Observer& observer,
                                     const std::optional<fs::path>& keepsake = {});
+
+// Its first two steps.
+
+/// Gives a problem with unit tests its tests and their points. The framework lists them, built with
+/// the teacher's solution, or else the starter code, or else with empty tests and no code at all.
+/// Throws InputError with the package's mistakes, and JudgeError.
+void list_unit_tests(Pool& pool, Problem& problem, Observer& observer);
+
+/// Makes the inputs and answers that `problem.unmade` lists, and points the tests at them. The
+/// programs run once, contained: the files are kept in the cache until the programs, their commands
+/// or the given inputs change. Throws InputError if one of them fails, and JudgeError.
+void make_tests(Pool& pool, Problem& problem, Observer& observer);
 
 }  // namespace judge::grading

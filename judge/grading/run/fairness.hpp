@@ -3,7 +3,6 @@
 #include <functional>
 #include <string>
 
-#include "grading/workers/gate.hpp"
 #include "grading/workers/interference.hpp"
 #include "sandbox/run.hpp"
 

@@ -1,9 +1,8 @@
-#include "grading/run/leaks.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "grading/run/failure.hpp"
 #include "toolchain/compiler.hpp"
 #include "unit_testing/builder.hpp"
 #include "unit_testing/framework.hpp"

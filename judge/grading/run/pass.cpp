@@ -4,7 +4,6 @@
 #include "checking/site_checkers.hpp"
 #include "checking/testlib.hpp"
 #include "grading/run/fairness.hpp"
-#include "grading/run/leaks.hpp"
 #include "sandbox/conversation.hpp"
 
 namespace judge::grading {
@@ -70,25 +69,20 @@ PassResult run_pass(const TestContext& context, const TestCase& test,
                     const checking::TestData& data) {
   const Limits limits = context.limits_for(test);
   const NamedFiles io = context.problem.io();
+  const auto run = [&](const sandbox::RunLimits& allowed, const Strings& variables) {
+    auto [sandbox, command] = prepare_submission(context, test, allowed);
+    append(command.environment, variables);
+    return sandbox.capture(command, offer_input(io, data.input, sandbox.box()));
+  };
   PassResult pass;
   pass.repeated = attempt_fairly(
       context.lease.permit, context.interference, toolchain::run_limits(limits),
-      [&](const sandbox::RunLimits& allowed) {
-        const auto [sandbox, command] = prepare_submission(context, test, allowed);
-        pass.run = sandbox.capture(command, offer_input(io, data.input, sandbox.box()));
-        return pass.run.result;
-      });
+      [&](const sandbox::RunLimits& allowed) { return (pass.run = run(allowed, {})).result; });
   pass.output = collect_output(io, pass.run.output, context.lease.worker.solver.sandbox().box());
   pass.failure = failure_of(pass.run, context.submission, limits);
   if (pass.failure) return pass;
   pass.check = context.jury().check(test, data, pass.output.bytes);
-  if (!pass.check.accepted) return pass;
-  pass.failure = find_leak(
-      context, context.submission, [&](const sandbox::RunLimits& allowed, const Strings& more) {
-        auto [sandbox, command] = prepare_submission(context, test, allowed);
-        append(command.environment, more);
-        return sandbox.capture(command, offer_input(io, data.input, sandbox.box()));
-      });
+  if (pass.check.accepted) pass.failure = find_leak(context, context.submission, run);
   return pass;
 }
 

@@ -5,7 +5,6 @@
 
 #include "grading/run/failure.hpp"
 #include "grading/run/named_files.hpp"
-#include "grading/run/test_run.hpp"
 
 namespace judge::grading {
 

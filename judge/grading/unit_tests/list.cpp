@@ -1,10 +1,9 @@
-#include "grading/unit_tests/list.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/digest.hpp"
+#include "grading/problem/settle.hpp"
 #include "grading/problem/submit.hpp"
 #include "grading/unit_tests/run.hpp"
 #include "unit_testing/outline.hpp"

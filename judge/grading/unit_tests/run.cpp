@@ -4,8 +4,8 @@
 
 #include <random>
 
+#include "grading/run/failure.hpp"
 #include "grading/run/fairness.hpp"
-#include "grading/run/leaks.hpp"
 #include "unit_testing/sources.hpp"
 #include "unit_testing/suite.hpp"
 

@@ -4,12 +4,10 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <ctime>
 #include <latch>
+#include <optional>
 #include <thread>
 #include <vector>
-
-#include "base/units.hpp"
 
 namespace judge::grading {
 namespace {
@@ -21,12 +19,6 @@ constexpr Bytes churned = mib(64);
 constexpr std::size_t rounds = 5;
 
 constexpr std::chrono::minutes good_for{1};
-
-Seconds time_on(clockid_t clock) {
-  timespec now{};
-  clock_gettime(clock, &now);
-  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
-}
 
 /// Several steps are under way at once, so it also feels a neighbour on the same physical core.
 Seconds time_reading(const std::vector<std::uint32_t>& table, std::size_t size) {
@@ -49,8 +41,8 @@ std::array<Seconds, table_sizes.size()> time_each_kind(const std::vector<std::ui
   return times;
 }
 
-}  // namespace
-
+/// How many times longer some fixed work takes on this host beside that many busy threads: the
+/// worse of a kind that computes and one that reads memory. Nothing if they lacked a core each.
 std::optional<double> measure_slowdown(std::size_t neighbours) {
   const std::vector<std::uint32_t> table(table_sizes.back());
   std::vector<char> memory(churned.count);
@@ -85,6 +77,14 @@ std::optional<double> measure_slowdown(std::size_t neighbours) {
     worst = std::max(worst, kind[rounds / 2]);
   }
   return worst;
+}
+
+}  // namespace
+
+Seconds time_on(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
 }
 
 void Interference::measure(RunPermit& permit) {

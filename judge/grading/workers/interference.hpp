@@ -3,8 +3,9 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
-#include <optional>
+#include <ctime>
 
+#include "base/units.hpp"
 #include "grading/workers/gate.hpp"
 
 namespace judge::grading {
@@ -14,9 +15,8 @@ namespace judge::grading {
 constexpr double least_overrun = 1.1;
 constexpr double most_overrun = 1.5;
 
-/// How many times longer some fixed work takes on this host beside that many busy threads: the
-/// worse of a kind that computes and one that reads memory. Nothing if they lacked a core each.
-std::optional<double> measure_slowdown(std::size_t neighbours);
+/// The time on one of the system's clocks, such as this thread's CPU time.
+Seconds time_on(clockid_t clock);
 
 /// How much one pool's workers slow each other. Thread-safe.
 class Interference {

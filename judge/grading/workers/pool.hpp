@@ -9,7 +9,6 @@
 #include <thread>
 
 #include "checking/batch_process.hpp"
-#include "grading/workers/gate.hpp"
 #include "grading/workers/interference.hpp"
 #include "grading/workers/languages.hpp"
 #include "model/result.hpp"
