@@ -38,7 +38,8 @@ void Backlog::add_problem(grading::Lease& lease, const grading::Prepared& proble
     const grading::Submission& submission = submissions_[i];
     if (submission.problem != problem || originals_[i] != i) continue;
     grading::Job job(*problem, plan_.marking, grading::identify(lease, submission));
-    Entry entry{&submission, job.candidate().program, job.candidate().result.limits.time};
+    Entry entry{&submission, plan_.problems.size(), &test_keys, job.candidate().program,
+                job.candidate().result.limits.time};
     for (const auto& [index, run] : job.recall(lease, cache_)) {
       entry.known[index] = {.verdict = run.verdict, .score = run.score};
     }
@@ -51,21 +52,17 @@ void Backlog::add_problem(grading::Lease& lease, const grading::Prepared& proble
   ShippedProblem shipped = ship(lease, problem, samples, cargo_);
   demand_jury(lease, *problem, plan_);
   for (const std::string& id : languages) plan_.languages[id] = demand_for(lease, id);
-  shipments_[problem] = {plan_.problems.size(), test_keys};
   plan_.problems.push_back(std::move(shipped));
-  for (Entry& entry : entries) {
-    ++open_;
-    ++open_by_language_[entry.program.language];
-    jobs_.push_back(std::move(entry));
-  }
+  open_ += entries.size();
+  append(jobs_, entries);
 }
 
 Strings Backlog::languages() const {
-  Strings languages;
-  for (const auto& [language, count] : open_by_language_) {
-    if (count > 0) languages.push_back(language);
+  std::set<std::string> languages;
+  for (const Entry& entry : jobs_) {
+    if (entry.is_open) languages.insert(entry.program.language);
   }
-  return languages;
+  return {languages.begin(), languages.end()};
 }
 
 void Backlog::send(Outbox& outbox) const {
@@ -78,8 +75,7 @@ void Backlog::send(Outbox& outbox) const {
     throw_if_interrupted();
     const Entry& entry = jobs_[job];
     if (!entry.is_open) continue;
-    JobRequest request{shipments_.at(entry.submission->problem).index, entry.submission->source,
-                       entry.known};
+    JobRequest request{entry.problem, entry.submission->source, entry.known};
     for (SourceFile& file : request.source.files) {
       const Blob bytes = Blob::of(file.bytes);
       file.bytes = Digest().add(file.bytes).hex();
@@ -98,7 +94,7 @@ void Backlog::accept(const std::string& job, const Report& report) {
   if (entry == nullptr) return;
   if (!report.built) return close(*entry);
   const Problem& problem = *entry->submission->problem;
-  const Strings& test_keys = shipments_.at(entry->submission->problem).test_keys;
+  const Strings& test_keys = *entry->test_keys;
   ProgramRecord program = entry->program;
   if (report.built->language != program.language || report.built->compiler != program.compiler) {
     throw BadMessage("names another compiler");
@@ -142,7 +138,6 @@ Backlog::Entry* Backlog::find_open(const std::string& job) {
 void Backlog::close(Entry& entry) {
   entry.is_open = false;
   --open_;
-  --open_by_language_[entry.program.language];
 }
 
 }  // namespace judge::cluster

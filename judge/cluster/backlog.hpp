@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <vector>
 
@@ -44,14 +43,13 @@ class Backlog {
  private:
   struct Entry {
     const grading::Submission* submission;
+    /// Its problem's place in the plan, and the keys of that problem's tests.
+    std::size_t problem;
+    const Strings* test_keys;
     ProgramRecord program;
     Seconds time_limit;
     grading::Runs known;
     bool is_open = true;
-  };
-  struct Shipment {
-    std::size_t index;
-    Strings test_keys;
   };
 
   void add_problem(grading::Lease& lease, const grading::Prepared& problem);
@@ -63,9 +61,7 @@ class Backlog {
   grading::RunCache& cache_;
   Plan plan_;
   Cargo cargo_;
-  std::map<grading::Prepared, Shipment> shipments_;
   std::vector<Entry> jobs_;
-  std::map<std::string, std::size_t> open_by_language_;
   std::size_t open_ = 0;
   std::set<const grading::Submission*> given_up_;
   Work work_;

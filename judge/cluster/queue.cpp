@@ -117,7 +117,7 @@ void Outbox::flush() {
   Strings exists{"EXISTS"};
   append(exists, keys_);
   commands.push_back(std::move(exists));
-  const Reply replies{.items = redis_.transact(commands)};
+  const Reply replies = redis_.transact(commands);
   if (replies[commands.size() - 2].number != 1 ||
       replies[commands.size() - 1].number != std::ssize(keys_)) {
     throw QueueError("Redis has lost this grading");
@@ -146,9 +146,8 @@ Strings Outbox::take_exhausted() {
     for (const Reply& silent : silent_jobs(redis_, stream, lease_)) {
       if (silent[3].number < max_tries) continue;
       const std::string& id = silent[0].text;
-      const Reply replies{
-          .items = redis_.transact(
-              {{"XRANGE", stream, id, id}, {"XACK", stream, group, id}, {"XDEL", stream, id}})};
+      const Reply replies = redis_.transact(
+          {{"XRANGE", stream, id, id}, {"XACK", stream, group, id}, {"XDEL", stream, id}});
       for (const Reply& entry : replies[0].items) jobs.push_back(envelope_of(entry).job);
     }
   }

@@ -99,13 +99,13 @@ Reply Redis::call(const Strings& command) {
   return receive();
 }
 
-std::vector<Reply> Redis::transact(const std::vector<Strings>& commands) {
+Reply Redis::transact(const std::vector<Strings>& commands) {
   connect();
   send({"MULTI"});
   for (const Strings& command : commands) send(command);
   send({"EXEC"});
   for (std::size_t i = 0; i <= commands.size(); ++i) receive();
-  return receive().items;
+  return receive();
 }
 
 void Redis::connect() {
@@ -144,21 +144,19 @@ Reply Redis::receive() {
   std::string error;
   Reply reply = convert(*static_cast<const redisReply*>(raw), error);
   if (error.empty()) return reply;
+  context_.reset();
   // Such an error may quote the command, so none that names AUTH is repeated.
   if (error.starts_with("WRONGPASS") || contains(error, "AUTH")) {
-    context_.reset();
     throw InputError(
         fmt::format("Redis at {}:{} refuses us; set {} to its password, if it has one, and name "
                     "any user as redis://USER@HOST",
                     address_.host, address_.port, password_variable));
   }
   if (error.starts_with("NOPERM")) {
-    context_.reset();
     throw InputError(fmt::format("Redis at {}:{} says: {}; the user needs '~judge:* +@all -@admin'",
                                  address_.host, address_.port, one_line(error)));
   }
   if (contains(error, "OOM command not allowed")) {
-    context_.reset();
     throw QueueFull(fmt::format("Redis at {}:{} is out of memory", address_.host, address_.port));
   }
   fail("says: " + one_line(error));

@@ -55,8 +55,8 @@ class Redis {
   explicit Redis(RedisAddress address);
 
   Reply call(const Strings& command);
-  /// Runs the commands as one step, in one round trip, and gives a reply for each.
-  std::vector<Reply> transact(const std::vector<Strings>& commands);
+  /// Runs the commands as one step, in one round trip, and gives an item for each.
+  Reply transact(const std::vector<Strings>& commands);
 
  private:
   void connect();
