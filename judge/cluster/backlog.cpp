@@ -117,10 +117,6 @@ void Backlog::accept(const std::string& job, const Report& report) {
   close(*entry);
 }
 
-void Backlog::leave_to_coordinator(const std::string& job) {
-  if (Entry* entry = find_open(job)) close(*entry);
-}
-
 void Backlog::give_up(const std::string& job) {
   Entry* entry = find_open(job);
   if (entry == nullptr) return;

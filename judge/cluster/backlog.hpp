@@ -29,8 +29,8 @@ class Backlog {
   // A job that is unknown or closed already is ignored, so one delivered twice counts once.
 
   /// Keeps what is beyond doubt. Throws BadMessage, and keeps nothing, if it does not fit the job.
+  /// A report without a build leaves the whole job to the coordinator.
   void accept(const std::string& job, const Report& report);
-  void leave_to_coordinator(const std::string& job);
   void give_up(const std::string& job);
 
   /// What the workers did.

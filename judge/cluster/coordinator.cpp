@@ -60,7 +60,7 @@ class Round {
       backlog_.accept(envelope.job, report);
     } catch (const BadMessage& error) {
       notices_.once(fmt::format("ignored a worker's message that {}", error.what()));
-      backlog_.leave_to_coordinator(envelope.job);
+      backlog_.accept(envelope.job, {});
     }
   }
 

@@ -16,7 +16,6 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "similarity/identical.hpp"
-#include "similarity/score.hpp"
 
 namespace judge::similarity {
 namespace {
@@ -147,8 +146,7 @@ Comparison compare(Cohort cohort) {
   });
   index.finish();
 
-  const std::vector<Match> scored = score_pairs(index);
-  matches.insert(matches.end(), scored.begin(), scored.end());
+  append(matches, score_pairs(index));
   std::erase_if(matches, [](const Match& match) { return match.score < least_score; });
   std::ranges::stable_sort(matches, std::greater(), &Match::score);
   return {std::move(cohort),   std::move(programs), std::move(matches),
@@ -188,8 +186,7 @@ std::vector<Cluster> Comparison::clusters() const {
   for (std::size_t program = 0; program < programs.size(); ++program) {
     Cluster& cluster = clusters[leader_of(program)];
     cluster.highest = highest[leader_of(program)];
-    cluster.submissions.insert(cluster.submissions.end(), programs[program].begin(),
-                               programs[program].end());
+    append(cluster.submissions, programs[program]);
   }
   std::erase_if(clusters,
                 [](const Cluster& it) { return it.highest == 0 || it.submissions.size() < 3; });

@@ -7,7 +7,6 @@
 
 #include "similarity/cohort.hpp"
 #include "similarity/index.hpp"
-#include "similarity/score.hpp"
 
 namespace judge::similarity {
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -91,15 +90,12 @@ std::vector<Tile> tile(const Programs& programs) {
 
 std::vector<Line> lines_of(const Reading& program, std::size_t first, std::size_t last,
                            bool is_starter) {
-  std::set<std::pair<std::uint32_t, std::uint32_t>> places;
+  std::set<Line> lines;
   for (std::size_t step = first; step < last; ++step) {
     const Token& token = token_at(program, step);
-    if (token.is_starter == is_starter) places.emplace(token.file, token.line);
+    if (token.is_starter == is_starter) lines.insert({token.file, token.line});
   }
-  std::vector<Line> lines;
-  lines.reserve(places.size());
-  for (const auto& [file, number] : places) lines.push_back({file, number});
-  return lines;
+  return {lines.begin(), lines.end()};
 }
 
 void add_passages(Reasons& reasons, const Programs& programs, const Index& index) {

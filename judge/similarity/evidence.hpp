@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -14,7 +15,8 @@ namespace judge::similarity {
 struct Line {
   std::uint32_t file = 0, number = 0;
 
-  bool operator==(const Line&) const = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with.
+  auto operator<=>(const Line&) const = default;
 };
 
 /// Code that two programs share, apart from names and layout.

@@ -1,10 +1,12 @@
-#include "similarity/score.hpp"
+// From what programs share to the scores of their pairs.
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <functional>
 #include <span>
+
+#include "similarity/index.hpp"
 
 namespace judge::similarity {
 namespace {

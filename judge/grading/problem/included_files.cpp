@@ -1,7 +1,5 @@
 #include "grading/problem/included_files.hpp"
 
-#include <algorithm>
-
 #include "grading/problem/submit.hpp"
 #include "source/lexer.hpp"
 #include "toolchain/layout.hpp"

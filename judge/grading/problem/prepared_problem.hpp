@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <memory>
-#include <vector>
 
 #include "base/once.hpp"
 #include "checking/check.hpp"

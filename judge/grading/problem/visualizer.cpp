@@ -1,7 +1,6 @@
 #include "grading/problem/visualizer.hpp"
 
 #include "checking/icpc_checker.hpp"
-#include "grading/problem/jury.hpp"
 
 namespace judge::grading {
 namespace {
