@@ -8,6 +8,7 @@
 
 #include "authoring/package_files.hpp"
 #include "authoring/validation.hpp"
+#include "base/error.hpp"
 #include "grading/run/test_run.hpp"
 #include "package/package.hpp"
 
@@ -46,6 +47,19 @@ bool validates_alike(const TestCase& one, const TestCase& other) {
   return one.validator_args.for_all == other.validator_args.for_all &&
          one.validator_args.by_name == other.validator_args.by_name && one.args == other.args &&
          one.files == other.files;
+}
+
+std::string save_beside(const TestCase& neighbour, const GeneratedTest& test,
+                        std::string_view prefix) {
+  for (int number = 1;; ++number) {
+    const std::string stem = fmt::format("{}{}", prefix, number);
+    const fs::path input = neighbour.input.parent_path() / (stem + ".in");
+    if (fs::exists(input)) continue;
+    // The input is what makes it a test, so it comes last.
+    write_file(fs::path(input).replace_extension(".ans"), test.answer);
+    replace_file(input, test.input);
+    return fs::path(neighbour.name).replace_filename(stem);
+  }
 }
 
 }  // namespace
@@ -93,7 +107,7 @@ SubtaskFit find_subtask(grading::Jury& jury, const Problem& problem, const Subta
   Strings faults;
   for (std::size_t i = subtasks.size(); i-- > 0;) {
     if (i + 1 < subtasks.size() && validates_alike(subtasks[i], subtasks[i + 1])) continue;
-    const std::optional<std::string> fault = quick_input_fault(jury, problem, subtasks[i], input);
+    const auto fault = input_fault(jury, problem, subtasks[i], input, /*may_batch=*/true);
     if (!fault) return {i};
     faults.push_back(
         subtasks.size() == 1 ? *fault : fmt::format("for {}, {}", folder_of(subtasks[i]), *fault));
@@ -112,8 +126,8 @@ void confirm_subtask(grading::Jury& jury, const Problem& problem, const Subtasks
   }
 }
 
-std::vector<std::size_t> narrowest_subtasks(grading::Jury& jury, const Problem& problem,
-                                            const Subtasks& subtasks, const Strings& inputs) {
+void narrow_subtasks(grading::Jury& jury, const Problem& problem, const Subtasks& subtasks,
+                     std::vector<GeneratedTest>& cases) {
   std::map<std::string, fs::path> largest;
   for (const TestCase& test : problem.tests) {
     fs::path& file = largest[folder_of(test)];
@@ -135,16 +149,31 @@ std::vector<std::size_t> narrowest_subtasks(grading::Jury& jury, const Problem& 
     if (subtasks.size() > 1) acceptors_of(load_test_file(file));
   }
   std::vector<std::vector<std::size_t>> choices;
-  choices.reserve(inputs.size());
-  for (const std::string& input : inputs) choices.push_back(acceptors_of(Blob::of(input)));
-
-  std::vector<std::size_t> narrowest;
-  for (const std::vector<std::size_t>& acceptors : choices) {
-    if (acceptors.empty()) throw InputError("no group of secret tests takes this input");
-    narrowest.push_back(
-        std::ranges::max(acceptors, {}, [&](std::size_t i) { return refusals[i]; }));
+  choices.reserve(cases.size());
+  for (const GeneratedTest& test : cases) choices.push_back(acceptors_of(Blob::of(test.input)));
+  for (std::size_t k = 0; k < cases.size(); ++k) {
+    if (choices[k].empty()) throw InputError("no group of secret tests takes this input");
+    cases[k].subtask = std::ranges::max(choices[k], {}, [&](std::size_t i) { return refusals[i]; });
   }
-  return narrowest;
+}
+
+Strings save_cases(const Problem& problem, const Subtasks& subtasks,
+                   const std::vector<GeneratedTest>& cases, std::string_view prefix) {
+  for (const TestCase& test : problem.tests) {
+    if (std::ranges::count(cases, load_test_file(test.input).read(), &GeneratedTest::input) > 0) {
+      throw InputError(fmt::format("nothing was saved: {} has this input already", test.name));
+    }
+  }
+  for (const GeneratedTest& test : cases) {
+    if (subtasks[test.subtask].input.extension() == ".in") continue;
+    throw InputError("nothing was saved: --save needs a package whose inputs are named NAME.in");
+  }
+  Strings names;
+  names.reserve(cases.size());
+  for (const GeneratedTest& test : cases) {
+    names.push_back(save_beside(subtasks[test.subtask], test, prefix));
+  }
+  return names;
 }
 
 }  // namespace judge::authoring

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "grading/problem/jury.hpp"
@@ -27,7 +28,7 @@ struct SubtaskFit {
   std::string fault;
 };
 
-/// By `quick_input_fault`.
+/// The validators may run in a batch.
 SubtaskFit find_subtask(grading::Jury& jury, const Problem& problem, const Subtasks& subtasks,
                         const Blob& input);
 
@@ -36,10 +37,30 @@ SubtaskFit find_subtask(grading::Jury& jury, const Problem& problem, const Subta
 void confirm_subtask(grading::Jury& jury, const Problem& problem, const Subtasks& subtasks,
                      const Blob& input);
 
-/// For each input, the narrowest subtask that accepts it: the one that refuses the most of `inputs`
+/// A valid input and the reference's answer to it.
+struct GeneratedTest {
+  std::string input;
+  std::string answer;
+  /// One of the `Subtasks` whose validators accept it.
+  std::size_t subtask = 0;
+  /// What stood for `{size}`; 0 if its generator takes none.
+  std::size_t size = 0;
+  /// The generator and its arguments, or how else it was made.
+  std::string origin;
+
+  checking::TestData data() const { return {Blob::of(input), Blob::of(answer)}; }
+};
+
+/// Gives each case the narrowest subtask that accepts it: the one that refuses the most of `cases`
 /// and of the package's largest tests, or the last of equals. Throws InputError if there is none.
-std::vector<std::size_t> narrowest_subtasks(grading::Jury& jury, const Problem& problem,
-                                            const Subtasks& subtasks, const Strings& inputs);
+void narrow_subtasks(grading::Jury& jury, const Problem& problem, const Subtasks& subtasks,
+                     std::vector<GeneratedTest>& cases);
+
+/// Adds each case to its subtask, as `prefix` and a number, and returns the new tests' names.
+/// `generate` keeps them. Throws InputError, before it writes anything, if a test has one of the
+/// inputs or the package names its tests otherwise.
+Strings save_cases(const Problem& problem, const Subtasks& subtasks,
+                   const std::vector<GeneratedTest>& cases, std::string_view prefix);
 
 /// "secret/small" for the test "secret/small/07".
 std::string folder_of(const TestCase& test);

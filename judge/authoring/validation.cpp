@@ -20,44 +20,36 @@ Strings arguments_for(const Program& validator, const TestCase& test) {
 
 }  // namespace
 
-Validity validate(grading::Jury& jury, const Problem& problem, const Program& validator,
-                  const TestCase& test, const Blob& input) {
+std::string validate(grading::Jury& jury, const Problem& problem, const Program& validator,
+                     const TestCase& test, const Blob& input) {
   const bool is_testlib = problem.jury.protocol == Protocol::testlib;
   const sandbox::Captured run = jury.run(validator, arguments_for(validator, test), input, &test);
-  if (run.result.exited_with(exit_valid)) return {};
-  if (is_testlib && run.result.exited_with(testlib_exit_valid)) return {};
+  if (run.result.exited_with(exit_valid)) return "";
+  if (is_testlib && run.result.exited_with(testlib_exit_valid)) return "";
   const std::string said = one_line(run.errors.head(kib(4)) + run.output.head(kib(4)));
   const bool explained =
       !said.empty() && (run.result.exited_with(exit_invalid) ||
                         (is_testlib && run.result.exited_with(testlib_exit_invalid)));
-  return {fmt::format("{}: {}", validator.name, explained ? said : jury.describe(run))};
+  return fmt::format("{}: {}", validator.name, explained ? said : jury.describe(run));
 }
 
-std::optional<Validity> validate_in_batch(grading::Jury& jury, const Program& validator,
-                                          const TestCase& test, const Blob& input) {
+std::optional<std::string> validate_in_batch(grading::Jury& jury, const Program& validator,
+                                             const TestCase& test, const Blob& input) {
   if (!test.file_names.empty()) return std::nullopt;
   const auto reply = jury.ask_in_batch(validator, arguments_for(validator, test), &input);
   if (!reply) return std::nullopt;
-  if (reply->label == "valid") return Validity();
+  if (reply->label == "valid") return "";
   const std::string said = one_line(reply->text.substr(0, kib(4).count));
   if (reply->label != "invalid" || said.empty()) return std::nullopt;
-  return Validity{fmt::format("{}: {}", validator.name, said)};
+  return fmt::format("{}: {}", validator.name, said);
 }
 
 std::optional<std::string> input_fault(grading::Jury& jury, const Problem& problem,
-                                       const TestCase& test, const Blob& input) {
+                                       const TestCase& test, const Blob& input, bool may_batch) {
   for (const Program& validator : problem.authoring.input_validators) {
-    if (auto fault = validate(jury, problem, validator, test, input).fault) return fault;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string> quick_input_fault(grading::Jury& jury, const Problem& problem,
-                                             const TestCase& test, const Blob& input) {
-  for (const Program& validator : problem.authoring.input_validators) {
-    std::optional<Validity> validity = validate_in_batch(jury, validator, test, input);
-    if (!validity) validity = validate(jury, problem, validator, test, input);
-    if (validity->fault) return validity->fault;
+    auto fault = may_batch ? validate_in_batch(jury, validator, test, input) : std::nullopt;
+    if (!fault) fault = validate(jury, problem, validator, test, input);
+    if (!fault->empty()) return fault;
   }
   return std::nullopt;
 }

@@ -1,20 +1,25 @@
+#include "authoring/harden/harden.hpp"
+
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cctype>
 
-#include "authoring/stress/save_case.hpp"
-#include "cli/authoring_reports/reports.hpp"
+#include "authoring/subtasks.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "intake/intake.hpp"
 #include "package/recipes.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {
 
 constexpr double default_hardening_seconds = 120;
 constexpr std::size_t default_draws = 400;
+constexpr std::size_t most_unexposed_shown = 10;
 
 struct HardenArguments {
   std::string problem;
@@ -35,10 +40,6 @@ Problem open_to_harden(const HardenArguments& options) {
   const auto is_sample = [](const TestCase& test) { return test.name.starts_with("sample/"); };
   const bool has_only_samples = !first.tests.empty() && std::ranges::all_of(first.tests, is_sample);
   Problem problem = options.reading.open(options.problem, {.needs_data = !has_only_samples});
-  if (problem.unit_tests()) {
-    throw InputError(fmt::format("'judge harden' needs inputs and outputs, but {} has unit tests",
-                                 problem.name));
-  }
   grading::require_plain_outputs(problem, "judge harden");
   if (options.save) require_own_folder(problem, "--save");
   return problem;
@@ -55,6 +56,156 @@ std::vector<Source> programs_handed_in(const std::string& path, const Problem& p
     sources.push_back(std::move(source));
   }
   return sources;
+}
+
+/// `if (x [-<-]{+<=+} n)`, as `git diff --word-diff` has it.
+std::string word_diff(std::string_view before, std::string_view after) {
+  const auto is_inside_word = [](std::string_view text, std::size_t at) {
+    const auto kind = [](unsigned char letter) {
+      if (std::isalnum(letter) != 0 || letter == '_' || letter >= 0x80) return 1;
+      return std::string_view("<>=!&|+-").find(static_cast<char>(letter)) != std::string::npos ? 2
+                                                                                               : 0;
+    };
+    return at > 0 && at < text.size() && kind(text[at]) != 0 &&
+           kind(text[at - 1]) == kind(text[at]);
+  };
+  std::size_t start = std::ranges::mismatch(before, after).in1 - before.begin();
+  while (is_inside_word(before, start) || is_inside_word(after, start)) --start;
+  std::size_t old_end = before.size(), new_end = after.size();
+  while (old_end > start && new_end > start && before[old_end - 1] == after[new_end - 1]) {
+    --old_end, --new_end;
+  }
+  while (old_end < before.size() &&
+         (is_inside_word(before, old_end) || is_inside_word(after, new_end))) {
+    ++old_end, ++new_end;
+  }
+  std::string text(before.substr(0, start));
+  if (old_end > start) text += fmt::format("[-{}-]", before.substr(start, old_end - start));
+  if (new_end > start) text += fmt::format("{{+{}+}}", after.substr(start, new_end - start));
+  return text.append(before.substr(old_end));
+}
+
+std::string program_line(const authoring::PassingProgram& program) {
+  const std::string name = one_line(program.name);
+  if (program.kind.empty()) return name + ", as it is";
+  return fmt::format("{}:{}: {}", name, program.change.line,
+                     word_diff(program.change.before, program.change.after));
+}
+
+/// Whole if it is short, with `/` between its lines.
+std::string input_line(const authoring::GeneratedTest& test) {
+  constexpr std::size_t longest = 100;
+  const std::string text = replace_all(trim(test.input.substr(0, longest + 1)), "\n", " / ");
+  if (test.input.size() <= longest) return one_line(text, 4 * longest);
+  return fmt::format("{} ({}, {})", one_line(text, 30), to_string(Bytes{test.input.size()}),
+                     one_line(test.origin));
+}
+
+/// Nothing if there are no `lines`.
+std::string hardening_section(const std::string& heading, const Strings& lines,
+                              report::Style style) {
+  return lines.empty() ? "" : fmt::format("{}\n  {}\n\n", style.bold(heading), join(lines, "\n  "));
+}
+
+std::string hardening_summary(const authoring::Hardening& result) {
+  const auto is_planted = [](const authoring::MissedBug& bug) { return !bug.kind.empty(); };
+  const auto missed = static_cast<std::size_t>(std::ranges::count_if(result.bugs, is_planted));
+  std::string text =
+      fmt::format("Planted {} in {}: the tests catch {} and miss {}; {} may be harmless.\n",
+                  counted(result.planted, "bug"), counted(result.solutions.size(), "solution"),
+                  result.caught, missed, result.unexposed.size());
+  if (result.submissions > 0) {
+    text +=
+        fmt::format("The tests accept {} of the class.\n", counted(result.submissions, "program"));
+  }
+  if (missed < result.bugs.size()) {
+    text += fmt::format("Wrong without any planted bug: {}.\n",
+                        counted(result.bugs.size() - missed, "program"));
+  }
+  text += fmt::format("Searched {}.", counted(result.inputs, "input"));
+  if (result.out_of_time) {
+    text += fmt::format(
+        " The time ran out{}; more --seconds may find more.",
+        result.untried > 0 ? " with " + counted(result.untried, "bug") + " untried" : "");
+  }
+  return text + "\n";
+}
+
+/// `saved` has the name of each of `result.tests`, or is empty.
+std::string hardening_text(const authoring::Hardening& result, const Strings& saved,
+                           report::Style style) {
+  Strings unexposed, bugs, values, tests;
+  for (const authoring::PassingProgram& program : result.unexposed) {
+    if (unexposed.size() < most_unexposed_shown) unexposed.push_back(program_line(program));
+  }
+  if (const std::size_t more = result.unexposed.size() - unexposed.size(); more > 0) {
+    unexposed.push_back(fmt::format("and {} more, which --json lists", more));
+  }
+  for (const authoring::MissedBug& bug : result.bugs) {
+    bugs.push_back(fmt::format("{}\n    {} on {}: {}", program_line(bug),
+                               style.paint(bug.verdict, to_string(bug.verdict)),
+                               input_line(bug.input), bug.message));
+  }
+  for (const authoring::MissedValue& value : result.values) {
+    values.push_back(value.text + (value.test ? "" : " (found no input to add)"));
+  }
+  for (std::size_t i = 0; i < result.tests.size(); ++i) {
+    tests.push_back((saved.empty() ? "" : one_line(saved[i]) + "  ") + input_line(result.tests[i]));
+  }
+  const char* added = saved.empty() ? "--save would add " : "Added ";
+  std::string text = hardening_section("Changes that no input exposed, and that may be harmless",
+                                       unexposed, style) +
+                     hardening_section("Wrong programs that the tests accept", bugs, style) +
+                     hardening_section("Values that the tests miss", values, style) +
+                     hardening_section(added + counted(tests.size(), "test"), tests, style);
+  for (const std::string& note : result.notes) text += fmt::format("Note: {}\n", printable(note));
+  return text + hardening_summary(result);
+}
+
+using Json = nlohmann::ordered_json;
+
+Json passing_json(const authoring::PassingProgram& program) {
+  Json json{{"program", program.name}, {"inputs_tried", program.inputs_tried}, {"change", nullptr}};
+  if (program.kind.empty()) return json;
+  json["change"] = {{"kind", program.kind},
+                    {"line", program.change.line},
+                    {"before", program.change.before},
+                    {"after", program.change.after}};
+  return json;
+}
+
+std::string hardening_json(const authoring::Hardening& result, const Strings& saved) {
+  Json json{{"schema", 1},
+            {"solutions", result.solutions},
+            {"planted", result.planted},
+            {"caught", result.caught},
+            {"untried", result.untried},
+            {"submissions", result.submissions},
+            {"inputs", result.inputs},
+            {"out_of_time", result.out_of_time},
+            {"notes", result.notes}};
+  for (const char* list : {"bugs", "unexposed", "values", "tests"}) json[list] = Json::array();
+  for (const authoring::MissedBug& bug : result.bugs) {
+    json["bugs"].push_back(passing_json(bug));
+    json["bugs"].back().update({{"input", bug.input.input},
+                                {"verdict", to_string(bug.verdict)},
+                                {"message", bug.message},
+                                {"test", bug.test}});
+  }
+  for (const authoring::PassingProgram& program : result.unexposed) {
+    json["unexposed"].push_back(passing_json(program));
+  }
+  for (const authoring::MissedValue& value : result.values) {
+    json["values"].push_back(
+        {{"text", value.text}, {"test", value.test ? Json(*value.test) : Json()}});
+  }
+  for (std::size_t i = 0; i < result.tests.size(); ++i) {
+    json["tests"].push_back({{"name", saved.empty() ? Json() : Json(saved[i])},
+                             {"origin", result.tests[i].origin},
+                             {"input", result.tests[i].input},
+                             {"answer", result.tests[i].answer}});
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 Exit harden(const HardenArguments& options) {

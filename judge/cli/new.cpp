@@ -3,7 +3,6 @@
 #include <memory>
 
 #include "authoring/generate/generate.hpp"
-#include "authoring/generate/new_package.hpp"
 #include "base/error.hpp"
 #include "base/installation.hpp"
 #include "cli/commands.hpp"
@@ -63,12 +62,10 @@ std::string next_steps(const fs::path& folder) {
 }
 
 Exit start(const NewOptions& options) {
-  authoring::NewPackage wanted;
-  wanted.template_name = options.template_name.value_or(wanted.template_name);
-  wanted.language = options.language.value_or(wanted.language);
-  if (options.subtasks) wanted.subtasks = authoring::parse_subtask_points(*options.subtasks);
   const fs::path folder = options.folder;
-  authoring::write_new_package(Installation::of_this_program().starter(), wanted, folder);
+  authoring::write_new_package(
+      Installation::of_this_program().starter() / options.template_name.value_or("search"),
+      options.language.value_or("cpp"), options.subtasks, folder);
   if (fs::exists(folder / package::recipes_file) && !fs::exists(folder / "data/secret")) {
     make_first_data(options);
   }

@@ -1,14 +1,19 @@
-#include <fmt/core.h>
+#include "authoring/stress/stress.hpp"
 
-#include "authoring/stress/exhaust.hpp"
-#include "authoring/stress/loose_files.hpp"
-#include "authoring/stress/save_case.hpp"
-#include "cli/authoring_reports/reports.hpp"
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "authoring/subtasks.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "grading/problem/jury.hpp"
+#include "package/package.hpp"
 #include "package/recipes.hpp"
+#include "report/json/results.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {
@@ -44,6 +49,20 @@ toolchain::Executable build_or_refuse(grading::Pool& pool, const grading::Submis
       fmt::format("'{}' does not build: {}", submission.source.name, built.result.message));
 }
 
+Program loose_program(const fs::path& path, std::string_view role) {
+  std::error_code error;
+  const fs::path found = fs::canonical(path, error);
+  if (!error) return {path, found};
+  throw InputError(
+      fmt::format("cannot read the {} '{}': {}", role, path.string(), error.message()));
+}
+
+bool mentions_testlib(const Source& source) {
+  return std::ranges::any_of(
+      source.files, [](const SourceFile& file) { return contains(file.bytes, "testlib.h"); });
+}
+
+/// A problem without tests, of the jury's programs anywhere on the host.
 Problem open_loose_files(const StressOptions& options) {
   if (!options.reference || !options.generator) {
     throw InputError("give a PROBLEM and a SOURCE, or a SOURCE with --reference and --generator");
@@ -56,13 +75,27 @@ Problem open_loose_files(const StressOptions& options) {
   if (reading.checker && reading.float_tolerance) {
     throw InputError("give --checker or --float-tolerance, not both");
   }
-  authoring::LooseFiles files{*options.reference, *options.generator, reading.checker,
-                              options.validator};
-  if (reading.checker_protocol) {
-    files.protocol = reading.checker_protocol == "testlib" ? Protocol::testlib : Protocol::icpc;
+  Problem problem{.name = "."};
+  problem.folders.unpacked = std::make_shared<TemporaryFolder>();
+  problem.root = fs::canonical(problem.folders.unpacked->path());
+  problem.limits.time = Seconds(reading.time_limit.value_or(2));
+  problem.limits.output = mib(256);
+  problem.authoring.reference = {loose_program(*options.reference, "reference")};
+  problem.authoring.stress.generators = {
+      {loose_program(*options.generator, "generator"), {"{seed}", "{size}"}}};
+  if (options.validator)
+    problem.authoring.input_validators = {loose_program(*options.validator, "validator")};
+  if (reading.checker) problem.task = BatchTask{loose_program(*reading.checker, "checker")};
+  // Under testlib, a validator may accept with either 0 or 42.
+  bool is_icpc =
+      problem.checker() && !mentions_testlib(package::load_program(problem, *problem.checker()));
+  if (reading.checker_protocol) is_icpc = reading.checker_protocol != "testlib";
+  problem.jury.protocol = is_icpc ? Protocol::icpc : Protocol::testlib;
+  for (const auto& file : {reading.checker, options.validator, options.generator}) {
+    if (!file || !problem.jury.include_folders.empty()) continue;
+    const fs::path header = fs::canonical(*file).parent_path() / "testlib.h";
+    if (fs::exists(header)) problem.jury.include_folders = {{"testlib.h", fs::canonical(header)}};
   }
-  Problem problem = authoring::problem_of(files);
-  if (reading.time_limit) problem.limits.time = Seconds(*reading.time_limit);
   reading.apply_to(problem);
   return problem;
 }
@@ -85,14 +118,51 @@ void save_found(grading::Pool& pool, const grading::PreparedProblem& problem,
   grading::Jury jury(lease, problem);
   try {
     const authoring::Subtasks subtasks = authoring::subtasks_of(problem);
-    const std::size_t home =
-        authoring::narrowest_subtasks(jury, problem, subtasks, {found.input})[0];
-    const Strings names = authoring::save_cases(
-        problem, subtasks, {{found.input, found.answer, home}}, package::saved_case_prefix);
+    std::vector<authoring::GeneratedTest> cases{{found.input, found.answer}};
+    authoring::narrow_subtasks(jury, problem, subtasks, cases);
+    const auto names = authoring::save_cases(problem, subtasks, cases, package::saved_case_prefix);
     tell("judge: saved as " + names.at(0));
   } catch (const InputError& known) {
     tell(std::string("judge: ") + known.what());
   }
+}
+
+std::string nothing_found(const authoring::StressResult& result, std::size_t domain) {
+  const std::string why = result.out_of_time ? " before the time ran out" : "";
+  if (domain == 0) {
+    return fmt::format("No failure in {}{}.{}{}\n", counted(result.runs, "generated input"), why,
+                       result.largest_size > 0
+                           ? fmt::format(" The largest had size {}.", result.largest_size)
+                           : "",
+                       result.out_of_time ? " A larger --seconds tries more." : "");
+  }
+  if (result.runs == domain) return fmt::format("Right on all {} valid inputs.\n", domain);
+  return fmt::format("No failure in the first {} of {} valid inputs{}.\n", result.runs, domain,
+                     why);
+}
+
+/// `domain` is the number of valid inputs under `--exhaustive`, and 0 otherwise.
+std::string stress_text(const authoring::StressResult& result, std::size_t domain,
+                        report::Style style) {
+  if (!result.found) return nothing_found(result, domain);
+  const Verdict verdict = result.found->verdict;
+  std::string text = fmt::format("{}  after {}", style.paint(verdict, to_string(verdict)),
+                                 counted(result.runs, "input"));
+  if (result.shrink_runs > 0) text += ", shrunk in " + counted(result.shrink_runs, "run");
+  if (result.out_of_time) text += "; more --seconds may shrink it further";
+  return text + "\n" + report::counter_example_text(*result.found);
+}
+
+std::string stress_json(const authoring::StressResult& result) {
+  using Json = nlohmann::ordered_json;
+  Json json{{"schema", 1},
+            {"runs", result.runs},
+            {"shrink_runs", result.shrink_runs},
+            {"largest_size", result.largest_size > 0 ? Json(result.largest_size) : Json(nullptr)},
+            {"out_of_time", result.out_of_time},
+            {"found", result.found.has_value()}};
+  if (result.found) json.update(report::counter_example_json(*result.found));
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 Exit stress(const StressOptions& options) {

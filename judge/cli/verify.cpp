@@ -2,19 +2,63 @@
 
 #include <fmt/core.h>
 
-#include "cli/authoring_reports/reports.hpp"
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {
+
+constexpr std::size_t max_line = 1500;
 
 struct VerifyOptions {
   std::string problem;
   ProblemOptions reading;
   HostOptions host;
 };
+
+std::string other_tests(const Strings& tests) {
+  constexpr std::size_t named = 6;
+  if (tests.size() < 2) return "";
+  const std::size_t others = tests.size() - 1;
+  const Strings names(tests.begin() + 1, tests.begin() + 1 + std::min(others, named));
+  return fmt::format("  Likewise: {}{}\n", one_line(join(names, ", "), max_line),
+                     others > named ? fmt::format(" and {} more", others - named) : "");
+}
+
+std::string finding_text(const authoring::Finding& finding, report::Style style) {
+  std::string text = fmt::format(
+      "{}  {}\n", style.paint(Verdict::wa, "wrong"),
+      one_line(to_string(Diagnostic{Severity::error, finding.place, finding.message}), max_line));
+  for (const authoring::Excerpt& shown : finding.excerpts)
+    text += report::text_block(shown.heading, shown.text);
+  return text + other_tests(finding.tests);
+}
+
+/// What was proved, what was not tried, each finding in full, and then the conclusion.
+std::string verification_text(std::string_view problem, const authoring::Verification& verification,
+                              report::Style style) {
+  std::string text;
+  for (const std::string& claim : verification.proved) {
+    text += fmt::format("{}  {}\n", style.paint(Verdict::ac, "ok"), one_line(claim));
+  }
+  if (!verification.not_tried.empty()) text += "\n";
+  for (const authoring::Omission& omission : verification.not_tried) {
+    text += fmt::format("{}  {}: {}\n", style.paint(Verdict::skipped, "not tried"),
+                        one_line(omission.what), one_line(omission.why));
+  }
+  for (const authoring::Finding& finding : verification.findings)
+    text += "\n" + finding_text(finding, style);
+
+  const std::string conclusion =
+      !verification.is_sound() ? "is unsound: " + counted(verification.findings.size(), "finding")
+      : verification.not_tried.empty() ? "is sound"
+                                       : "is sound, as far as it was tried";
+  return text + "\n" + style.bold(fmt::format("{} {}", one_line(problem), conclusion)) + "\n";
+}
 
 Exit run(const VerifyOptions& options) {
   Diagnostics diagnostics;

@@ -3,8 +3,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdio>
+#include <map>
+#include <set>
 
 #include "authoring/package_files.hpp"
 #include "authoring/validation.hpp"

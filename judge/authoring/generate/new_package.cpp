@@ -1,5 +1,3 @@
-#include "authoring/generate/new_package.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,12 +5,15 @@
 #include <map>
 #include <random>
 
+#include "authoring/generate/generate.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "package/recipes.hpp"
 
 namespace judge::authoring {
 namespace {
 
+constexpr std::size_t max_new_subtasks = 20;
 constexpr std::string_view starter_uuid = "00000000-0000-4000-8000-000000000000";
 
 /// The starter's uuid has the fixed digits of version 4, and a 0 for each random one.
@@ -52,6 +53,22 @@ PackageFiles load_template(const fs::path& folder, const std::string& language) 
     }
   }
   return files;
+}
+
+std::vector<int> parse_subtask_points(std::string_view text) {
+  const Strings words = split_words(replace_all(text, ",", " "));
+  std::vector<int> points;
+  for (const std::string& word : words) {
+    if (word.size() > 6 || word.find_first_not_of("0123456789") != word.npos) break;
+    points.push_back(std::stoi(word));
+  }
+  if (points.size() != words.size() || points.size() > max_new_subtasks ||
+      std::ranges::count(points, 0) == std::ssize(points)) {
+    throw InputError(fmt::format(
+        "--subtasks takes the whole points of up to {} subtasks, such as 30,30,40, not '{}'",
+        max_new_subtasks, one_line(text)));
+  }
+  return points;
 }
 
 std::string subtask_name(std::size_t index, std::size_t count) {
@@ -94,26 +111,10 @@ void add_subtasks(PackageFiles& files, const std::vector<int>& points) {
 
 }  // namespace
 
-std::vector<int> parse_subtask_points(std::string_view text) {
-  const Strings words = split_words(replace_all(text, ",", " "));
-  std::vector<int> points;
-  for (const std::string& word : words) {
-    if (word.size() > 6 || word.find_first_not_of("0123456789") != word.npos) break;
-    points.push_back(std::stoi(word));
-  }
-  if (points.size() != words.size() || points.size() > max_new_subtasks ||
-      std::ranges::count(points, 0) == std::ssize(points)) {
-    throw InputError(fmt::format(
-        "--subtasks takes the whole points of up to {} subtasks, such as 30,30,40, not '{}'",
-        max_new_subtasks, one_line(text)));
-  }
-  return points;
-}
-
-void write_new_package(const fs::path& templates, const NewPackage& wanted,
-                       const fs::path& folder) {
-  PackageFiles files = load_template(templates / wanted.template_name, wanted.language);
-  if (!wanted.subtasks.empty()) add_subtasks(files, wanted.subtasks);
+void write_new_package(const fs::path& template_folder, const std::string& language,
+                       const std::optional<std::string>& subtasks, const fs::path& folder) {
+  PackageFiles files = load_template(template_folder, language);
+  if (subtasks) add_subtasks(files, parse_subtask_points(*subtasks));
   make_empty_folder(folder);
   for (const auto& [name, text] : files) write_file(folder / name, text);
 }

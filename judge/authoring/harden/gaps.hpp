@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "authoring/harden/fields.hpp"
-#include "authoring/stress/generated_tests.hpp"
+#include "authoring/subtasks.hpp"
 
 namespace judge::authoring {
 

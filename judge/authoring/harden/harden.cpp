@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <tuple>
 
-#include "authoring/harden/plant.hpp"
 #include "authoring/harden/suspect.hpp"
 #include "authoring/validation.hpp"
 
@@ -49,22 +47,18 @@ PassingProgram description_of(const Suspect& suspect) {
 
 class Hardener {
  public:
-  Hardener(const grading::Prepared& problem, const Subtasks& subtasks, const TrialInputs& inputs,
-           TimeBudget& budget)
-      : inputs_(inputs), budget_(budget), runner_(problem, subtasks, inputs) {}
+  Hardener(SuspectRunner& runner, const TrialInputs& inputs, TimeBudget& budget, Hardening& result)
+      : runner_(runner), inputs_(inputs), budget_(budget), result_(result) {}
 
   void suspect_submissions(const std::vector<Source>& submissions) {
     for (const Source& source : submissions) suspects_.push_back(unchanged(source));
-    try_from(0, screened_by);
-    const auto count = [&](SuspectState state) {
-      return static_cast<std::size_t>(std::ranges::count(suspects_, state, &Suspect::state));
-    };
+    try_from(0);
+    const auto count = [&](SuspectState state) { return suspects_that_are(state).size(); };
     result_.submissions = count(SuspectState::passing) + count(SuspectState::exposed);
-    for (const Suspect& suspect : suspects_) {
-      if (suspect.state != SuspectState::unbuilt || suspect.failure.verdict != Verdict::je)
-        continue;
-      result_.notes.push_back(fmt::format("{} was left out: {}", suspect.original->source.name,
-                                          suspect.failure.message));
+    for (const Suspect* suspect : suspects_that_are(SuspectState::unbuilt)) {
+      if (suspect->failure.verdict != Verdict::je) continue;
+      result_.notes.push_back(suspect->original->source.name +
+                              " was left out: " + suspect->failure.message);
     }
     if (const std::size_t left = count(SuspectState::untried); left > 0) {
       result_.notes.push_back("there was no time for " + counted(left, "submission"));
@@ -73,7 +67,7 @@ class Hardener {
 
   void suspect_solution(const Source& source, std::uint64_t seed) {
     suspects_.push_back(unchanged(source));
-    try_from(suspects_.size() - 1, screened_by);
+    try_from(suspects_.size() - 1);
     const Suspect solution = suspects_.back();
     if (solution.state == SuspectState::unbuilt || solution.state == SuspectState::caught) {
       result_.notes.push_back(fmt::format("{} got no bugs, as it is not accepted: {}", source.name,
@@ -90,16 +84,13 @@ class Hardener {
     const std::vector<Strings> includes(toolchain::least_sharers,
                                         toolchain::leading_includes(source.files[0].bytes));
     solution.original->prelude = toolchain::choose_preludes(includes)[0];
-    try_from(first, screened_by);
+    try_from(first);
   }
 
-  Hardening finish() {
+  void finish() {
     for (std::size_t end = inputs_.likeliest; end < inputs_.order.size() + inputs_per_turn;
          end += inputs_per_turn) {
-      std::vector<Suspect*> passing;
-      for (Suspect& suspect : suspects_) {
-        if (suspect.state == SuspectState::passing) passing.push_back(&suspect);
-      }
+      const std::vector<Suspect*> passing = suspects_that_are(SuspectState::passing);
       budget_.for_each(passing.size(), searched_by, [&](grading::Lease& lease, std::size_t i) {
         search(lease, *passing[i], end, searched_by);
       });
@@ -109,12 +100,12 @@ class Hardener {
                         suspect.mutation ? suspect.mutation->offset : 0);
     });
     choose_for_values();
-    report_suspects(choose_for_bugs());
+    choose_for_bugs();
+    report_suspects();
     for (const std::size_t input : chosen_) result_.tests.push_back(inputs_.all[input]);
     if (const auto fault = runner_.checker_fault()) {
       result_.notes.push_back("the checker must not fail on a wrong output, but: " + *fault);
     }
-    return std::move(result_);
   }
 
  private:
@@ -122,6 +113,14 @@ class Hardener {
     Suspect suspect{std::make_shared<Original>()};
     suspect.original->source = source;
     return suspect;
+  }
+
+  std::vector<Suspect*> suspects_that_are(SuspectState state) {
+    std::vector<Suspect*> chosen;
+    for (Suspect& suspect : suspects_) {
+      if (suspect.state == state) chosen.push_back(&suspect);
+    }
+    return chosen;
   }
 
   void search(grading::Lease& lease, Suspect& suspect, std::size_t end, double share) {
@@ -132,11 +131,11 @@ class Hardener {
   }
 
   /// Each gets the tests, and if it passes them, the likeliest inputs.
-  void try_from(std::size_t first, double share) {
-    budget_.for_each(suspects_.size() - first, share, [&](grading::Lease& lease, std::size_t i) {
+  void try_from(std::size_t first) {
+    budget_.for_each(suspects_.size() - first, screened_by, [&](grading::Lease& lease, auto i) {
       Suspect& suspect = suspects_[first + i];
       if (suspect.state == SuspectState::untried) runner_.screen(lease, suspect);
-      search(lease, suspect, inputs_.likeliest, share);
+      search(lease, suspect, inputs_.likeliest, screened_by);
     });
   }
 
@@ -166,36 +165,28 @@ class Hardener {
   }
 
   /// The input of the bug that was hardest to expose tends to catch others, so it is taken first.
-  std::map<const Suspect*, std::size_t> choose_for_bugs() {
-    std::vector<const Suspect*> left;
-    for (const Suspect& suspect : suspects_) {
-      if (suspect.state == SuspectState::exposed) left.push_back(&suspect);
-    }
+  void choose_for_bugs() {
+    std::vector<Suspect*> left = suspects_that_are(SuspectState::exposed);
     std::ranges::stable_sort(left, {}, &Suspect::next_input);
-    std::map<const Suspect*, std::size_t> tests;
     for (std::size_t test = 0; !left.empty(); ++test) {
       if (test == chosen_.size()) chosen_.push_back(inputs_.order[left.back()->next_input]);
-      std::vector<char> is_caught(left.size());
-      for (std::size_t i = 0; i < left.size(); ++i) {
-        is_caught[i] = static_cast<char>(inputs_.order[left[i]->next_input] == chosen_[test]);
+      for (Suspect* suspect : left) {
+        if (inputs_.order[suspect->next_input] == chosen_[test]) suspect->test = test;
       }
       budget_.for_each(left.size(), 1, [&](grading::Lease& lease, std::size_t i) {
-        if (is_caught[i] == 0 && runner_.fails(lease, *left[i], chosen_[test])) is_caught[i] = 1;
+        Suspect& suspect = *left[i];
+        if (!suspect.test && runner_.failure_on(lease, suspect, chosen_[test])) suspect.test = test;
       });
-      for (std::size_t i = 0; i < left.size(); ++i) {
-        if (is_caught[i] != 0) tests[left[i]] = test;
-      }
-      std::erase_if(left, [&](const Suspect* suspect) { return tests.contains(suspect); });
+      std::erase_if(left, [](const Suspect* suspect) { return suspect->test.has_value(); });
     }
-    return tests;
   }
 
-  void report_suspects(const std::map<const Suspect*, std::size_t>& tests) {
+  void report_suspects() {
     for (const Suspect& suspect : suspects_) {
-      if (suspect.state == SuspectState::exposed) {
-        result_.bugs.push_back(
-            {description_of(suspect), inputs_.all[inputs_.order[suspect.next_input]],
-             suspect.failure.verdict, suspect.failure.message, tests.at(&suspect)});
+      if (suspect.test) {
+        result_.bugs.push_back({description_of(suspect),
+                                inputs_.all[inputs_.order[suspect.next_input]],
+                                suspect.failure.verdict, suspect.failure.message, *suspect.test});
       }
       if (!suspect.mutation || suspect.state == SuspectState::unbuilt) continue;
       ++result_.planted;
@@ -207,41 +198,33 @@ class Hardener {
     }
   }
 
+  SuspectRunner& runner_;
   const TrialInputs& inputs_;
   TimeBudget& budget_;
-  SuspectRunner runner_;
+  Hardening& result_;
   std::vector<Suspect> suspects_;
   /// The new tests, as indices into `inputs_.all`.
   std::vector<std::size_t> chosen_;
-  Hardening result_;
 };
 
 /// Puts each new test in its narrowest subtask. One that would still be empty gets the largest
 /// input that it takes, as the package cannot be read before.
 void place_tests(grading::Jury& jury, const Problem& problem, const Subtasks& subtasks,
                  const TrialInputs& inputs, Hardening& result) {
-  Strings texts;
-  texts.reserve(result.tests.size());
-  for (const GeneratedTest& test : result.tests) texts.push_back(test.input);
-  const std::vector<std::size_t> homes = narrowest_subtasks(jury, problem, subtasks, texts);
-  for (std::size_t i = 0; i < homes.size(); ++i) result.tests[i].subtask = homes[i];
-
+  narrow_subtasks(jury, problem, subtasks, result.tests);
   std::vector<std::size_t> largest_first = inputs.order;
   std::ranges::stable_sort(largest_first, std::greater(),
                            [&](std::size_t i) { return inputs.all[i].input.size(); });
   for (std::size_t subtask = 0; subtask < subtasks.size(); ++subtask) {
     const std::string folder = folder_of(subtasks[subtask]);
-    if (std::ranges::count(homes, subtask) + std::ranges::count(problem.tests, folder, folder_of) >
-        0) {
-      continue;
-    }
+    if (std::ranges::count(result.tests, subtask, &GeneratedTest::subtask) > 0) continue;
+    if (std::ranges::count(problem.tests, folder, folder_of) > 0) continue;
     result.values.push_back({folder + " has no tests"});
     for (const std::size_t i : largest_first) {
       const std::string& input = inputs.all[i].input;
-      if (contains(texts, input) || input_fault(jury, problem, subtasks[subtask], Blob::of(input)))
-        continue;
+      if (std::ranges::count(result.tests, input, &GeneratedTest::input) > 0) continue;
+      if (input_fault(jury, problem, subtasks[subtask], Blob::of(input))) continue;
       result.values.back().test = result.tests.size();
-      texts.push_back(input);
       result.tests.push_back(inputs.all[i]);
       result.tests.back().subtask = subtask;
       break;
@@ -260,12 +243,12 @@ Hardening harden(grading::Pool& pool, const grading::Prepared& problem, const Su
                     "submissions/accepted/",
                     problem->name));
   }
-  Strings notes;
+  Hardening result;
   std::vector<GeneratorCall> recipes;
   try {
     recipes = reseeded_recipes(*problem, options.seed);
   } catch (const InputError& error) {
-    notes.push_back("no inputs came from the recipes, as " + one_line(error.what()));
+    result.notes.push_back("no inputs came from the recipes, as " + one_line(error.what()));
   }
   if (recipes.empty() && problem->authoring.input_validators.empty()) require_generators(*problem);
   std::vector<Program> programs = programs_to_draw_with(*problem);
@@ -278,18 +261,18 @@ Hardening harden(grading::Pool& pool, const grading::Prepared& problem, const Su
   // The first half of the draws grow, and the rest are mostly large.
   GeneratedTests generated(problem, options.seed, (options.draws + 1) * 5 / 8, subtasks);
   const TrialInputs inputs = gather_inputs(generated, options.draws, recipes, options.seed, budget);
-  Hardener hardener(problem, subtasks, inputs, budget);
+  append(result.notes, inputs.notes);
+  SuspectRunner runner(problem, subtasks, inputs);
+  Hardener hardener(runner, inputs, budget, result);
   hardener.suspect_submissions(options.submissions);
   for (const Source& solution : solutions) hardener.suspect_solution(solution, options.seed);
+  hardener.finish();
 
-  Hardening result = hardener.finish();
   grading::Lease lease(pool);
   grading::Jury jury(lease, *problem);
   place_tests(jury, *problem, subtasks, inputs, result);
   result.inputs = inputs.all.size();
   result.out_of_time = budget.was_short();
-  result.notes.insert(result.notes.begin(), inputs.notes.begin(), inputs.notes.end());
-  result.notes.insert(result.notes.begin(), notes.begin(), notes.end());
   if (problem->authoring.input_validators.empty()) {
     result.notes.emplace_back("with no input validator, only the generators' inputs were tried");
   }

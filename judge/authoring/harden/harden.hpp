@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "authoring/harden/mutation/mutations.hpp"
-#include "authoring/stress/generated_tests.hpp"
+#include "authoring/subtasks.hpp"
 
 namespace judge::authoring {
 

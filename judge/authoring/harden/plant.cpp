@@ -1,9 +1,8 @@
-#include "authoring/harden/plant.hpp"
-
 #include <algorithm>
 #include <random>
 
 #include "authoring/harden/mutation/combined.hpp"
+#include "authoring/harden/suspect.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "authoring/stress/counter_example.hpp"
+#include "authoring/stress/stress.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -16,17 +16,9 @@ constexpr Seconds patience_margin{0.05};
 
 }  // namespace
 
-SuspectRunner::SuspectRunner(const grading::Prepared& problem, const Subtasks& subtasks,
-                             const TrialInputs& inputs)
-    : prepared_(problem),
-      problem_(*problem),
-      subtasks_(subtasks),
-      inputs_(inputs),
-      catches_(problem->tests.size()) {}
-
 grading::Candidate SuspectRunner::build(grading::Lease& lease, const Original& original,
                                         std::size_t file, std::string text) const {
-  grading::Submission submission{prepared_, original.source};
+  grading::Submission submission{problem_, original.source};
   submission.source.files[file].bytes = std::move(text);
   grading::Candidate built;
   grading::build(lease, submission, built, original.prelude);
@@ -38,7 +30,7 @@ const Original::Run& SuspectRunner::original_on_test(grading::Lease& lease, Orig
                                                      std::size_t test) {
   return original.runs.get(fmt::format("test {}", test), [&] {
     const TestResult result =
-        grading::judge_test({lease, problem_, *original.executable}, test).result;
+        grading::judge_test({lease, *problem_, *original.executable}, test).result;
     Original::Run run{result.cpu, result.score};
     if (result.verdict != Verdict::ac) {
       run.failure = {.verdict = result.verdict, .message = result.name + ": " + result.message};
@@ -51,7 +43,7 @@ const Original::Run& SuspectRunner::original_on_input(grading::Lease& lease, Ori
                                                       std::size_t input) {
   return original.runs.get(fmt::format("input {}", input), [&] {
     const GeneratedTest& test = inputs_.all[input];
-    const grading::TestContext context{lease, problem_, *original.executable};
+    const grading::TestContext context{lease, *problem_, *original.executable};
     const TestResult result =
         grading::judge_test(context, subtasks_[test.subtask], test.data()).result;
     Original::Run run{result.cpu, result.score};
@@ -73,11 +65,12 @@ bool SuspectRunner::matches(grading::Lease& lease, const Suspect& mutant,
   toolchain::Language language = *mutant.executable->language;
   append(language.environment, mutant.choice);
   const Seconds patience = patience_factor * original.cpu + patience_margin;
-  language.time_factor = std::min(language.time_factor, patience / limits_of(problem_, test).time);
+  language.time_factor = std::min(language.time_factor, patience / limits_of(*problem_, test).time);
   toolchain::Executable executable = *mutant.executable;
   executable.language = &language;
   try {
-    const TestResult result = grading::judge_test({lease, problem_, executable}, test, data).result;
+    const TestResult result =
+        grading::judge_test({lease, *problem_, executable}, test, data).result;
     return result.verdict == Verdict::ac && result.score >= original.score;
   } catch (const JuryError& error) {
     note_checker_fault(lease, error);
@@ -91,7 +84,7 @@ void SuspectRunner::screen(grading::Lease& lease, Suspect& suspect) {
     const std::string& text = original.source.files[suspect.file].bytes;
     grading::Candidate built =
         suspect.mutation ? build(lease, original, suspect.file, mutated(text, *suspect.mutation))
-                         : grading::build_submission(lease, {prepared_, original.source});
+                         : grading::build_submission(lease, {problem_, original.source});
     suspect.state = Suspect::State::unbuilt;
     suspect.failure = {.verdict = built.result.verdict, .message = built.result.message};
     if (!built.executable) return;
@@ -101,7 +94,7 @@ void SuspectRunner::screen(grading::Lease& lease, Suspect& suspect) {
     lease.pool.toolchain().require_working(lease.worker.builder, *suspect.executable->language);
   }
 
-  std::vector<std::size_t> order(problem_.tests.size());
+  std::vector<std::size_t> order(problem_->tests.size());
   std::iota(order.begin(), order.end(), 0);
   {
     const std::lock_guard lock(mutex_);
@@ -109,7 +102,7 @@ void SuspectRunner::screen(grading::Lease& lease, Suspect& suspect) {
   }
   for (const std::size_t i : order) {
     const Original::Run& usual = original_on_test(lease, original, i);
-    if (suspect.mutation ? matches(lease, suspect, usual, problem_.tests[i], problem_.data(i))
+    if (suspect.mutation ? matches(lease, suspect, usual, problem_->tests[i], problem_->data(i))
                          : !usual.failure) {
       continue;
     }
@@ -126,7 +119,7 @@ std::optional<CounterExample> SuspectRunner::failure_on(grading::Lease& lease,
                                                         const Suspect& suspect, std::size_t input) {
   const GeneratedTest& test = inputs_.all[input];
   const auto attempt = [&] {
-    return try_input({lease, problem_, *suspect.executable}, subtasks_[test.subtask], test);
+    return try_input({lease, *problem_, *suspect.executable}, subtasks_[test.subtask], test);
   };
   try {
     std::optional<CounterExample> failure = attempt();
@@ -136,10 +129,6 @@ std::optional<CounterExample> SuspectRunner::failure_on(grading::Lease& lease,
     note_checker_fault(lease, error);
     return std::nullopt;
   }
-}
-
-bool SuspectRunner::fails(grading::Lease& lease, const Suspect& suspect, std::size_t input) {
-  return failure_on(lease, suspect, input).has_value();
 }
 
 void SuspectRunner::try_next_input(grading::Lease& lease, Suspect& suspect) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -46,6 +48,8 @@ struct Suspect {
   /// Its place in `TrialInputs::order`; once exposed, that of the input that did it.
   std::size_t next_input = 0;
   CounterExample failure;
+  /// Once exposed: the new test that catches it, if one has been chosen.
+  std::optional<std::size_t> test;
 };
 
 /// Builds and runs suspects. Thread-safe, for one suspect to a thread. Every method throws
@@ -53,7 +57,8 @@ struct Suspect {
 class SuspectRunner {
  public:
   SuspectRunner(const grading::Prepared& problem, const Subtasks& subtasks,
-                const TrialInputs& inputs);
+                const TrialInputs& inputs)
+      : problem_(problem), subtasks_(subtasks), inputs_(inputs), catches_(problem->tests.size()) {}
 
   /// Builds `original` with another text for one file, as a submission is built.
   grading::Candidate build(grading::Lease& lease, const Original& original, std::size_t file,
@@ -67,8 +72,9 @@ class SuspectRunner {
   /// and then fails that input under the problem's own limits.
   void try_next_input(grading::Lease& lease, Suspect& suspect);
 
-  /// Whether an exposed one fails that input too.
-  bool fails(grading::Lease& lease, const Suspect& suspect, std::size_t input);
+  /// How one that was built alone fails that input, if it does.
+  std::optional<CounterExample> failure_on(grading::Lease& lease, const Suspect& suspect,
+                                           std::size_t input);
 
   /// The first failure of the checker on a mutant's output, if there was one.
   std::optional<std::string> checker_fault() const { return checker_fault_; }
@@ -78,14 +84,11 @@ class SuspectRunner {
                                         std::size_t test);
   const Original::Run& original_on_input(grading::Lease& lease, Original& original,
                                          std::size_t input);
-  std::optional<CounterExample> failure_on(grading::Lease& lease, const Suspect& suspect,
-                                           std::size_t input);
   bool matches(grading::Lease& lease, const Suspect& mutant, const Original::Run& original,
                const TestCase& test, const checking::TestData& data);
   void note_checker_fault(grading::Lease& lease, const JuryError& error);
 
-  grading::Prepared prepared_;
-  const grading::PreparedProblem& problem_;
+  grading::Prepared problem_;
   const Subtasks& subtasks_;
   const TrialInputs& inputs_;
   std::mutex mutex_;
@@ -93,5 +96,15 @@ class SuspectRunner {
   std::vector<std::size_t> catches_;
   std::optional<std::string> checker_fault_;
 };
+
+/// That of its first file that bugs can be planted in.
+std::optional<Dialect> dialect_of(const Source& source);
+
+/// Mutants of a solution, not yet built: at most 1000, in an order that the seed chooses.
+std::vector<Suspect> plant_bugs(const std::shared_ptr<Original>& original, std::uint64_t seed);
+
+/// Gives as many of one solution's mutants as it can a single executable, and puts those first.
+/// The rest are left to be built alone.
+void build_together(grading::Lease& lease, const SuspectRunner& runner, std::span<Suspect> mutants);
 
 }  // namespace judge::authoring

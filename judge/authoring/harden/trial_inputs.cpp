@@ -8,7 +8,7 @@
 #include <random>
 #include <unordered_set>
 
-#include "authoring/verify/neighbours.hpp"
+#include "authoring/perturb.hpp"
 #include "package/recipes.hpp"
 
 namespace judge::authoring {

@@ -1,10 +1,8 @@
-#include "authoring/stress/exhaust.hpp"
-
 #include <fmt/core.h>
 
 #include <atomic>
 
-#include "authoring/stress/counter_example.hpp"
+#include "authoring/stress/stress.hpp"
 #include "authoring/stress/table.hpp"
 #include "authoring/subtasks.hpp"
 
@@ -13,21 +11,19 @@ namespace {
 
 constexpr std::size_t page_size = 1000;
 
-Blob ask_lister(grading::Jury& jury, const Problem& problem, const Strings& args) {
-  const sandbox::Captured run = jury.run(*problem.authoring.stress.all_inputs, args, {});
+Blob ask_lister(grading::Jury& jury, const Program& lister, const Strings& args) {
+  const sandbox::Captured run = jury.run(lister, args, {});
   if (run.result.exited_with(0)) return run.output;
-  throw JuryError(
-      fmt::format("{} failed: {}", problem.authoring.stress.all_inputs->name, jury.describe(run)));
+  throw JuryError(fmt::format("{} failed: {}", lister.name, jury.describe(run)));
 }
 
-std::vector<checking::Record> read_page(grading::Jury& jury, const Problem& problem,
+std::vector<checking::Record> read_page(grading::Jury& jury, const Program& lister,
                                         std::size_t first, std::size_t count) {
   std::vector<checking::Record> page = checking::parse_records(
-      ask_lister(jury, problem, {std::to_string(first), std::to_string(count)}).read());
+      ask_lister(jury, lister, {std::to_string(first), std::to_string(count)}).read());
   if (page.size() == count) return page;
-  throw JuryError(fmt::format("{} lists {} inputs from number {} on, not {}",
-                              problem.authoring.stress.all_inputs->name, page.size(), first,
-                              count));
+  throw JuryError(fmt::format("{} lists {} inputs from number {} on, not {}", lister.name,
+                              page.size(), first, count));
 }
 
 std::optional<CounterExample> try_listed(const grading::TestContext& context,
@@ -59,15 +55,14 @@ std::optional<CounterExample> try_listed(const grading::TestContext& context,
 }  // namespace
 
 std::size_t count_all_inputs(grading::Pool& pool, const grading::PreparedProblem& problem) {
-  if (!problem.authoring.stress.all_inputs) {
-    throw InputError(
-        fmt::format("{} cannot list its inputs: its judge.yaml has no "
-                    "'stress: all_inputs:'",
-                    problem.name));
+  const std::optional<Program>& lister = problem.authoring.stress.all_inputs;
+  if (!lister) {
+    throw InputError(fmt::format(
+        "{} cannot list its inputs: its judge.yaml has no 'stress: all_inputs:'", problem.name));
   }
   grading::Lease lease(pool);
   grading::Jury jury(lease, problem);
-  const std::string reply = ask_lister(jury, problem, {"--count"}).head(kib(1));
+  const std::string reply = ask_lister(jury, *lister, {"--count"}).head(kib(1));
   const std::optional<std::int64_t> count = integer_in(trim(reply));
   if (count > 0) return *count;
   throw JuryError(fmt::format("the count of all inputs is '{}'", one_line(reply, 60)));
@@ -78,6 +73,7 @@ StressResult exhaust(grading::Pool& pool, const grading::PreparedProblem& proble
                      grading::Observer& observer) {
   const auto deadline = std::chrono::steady_clock::now() + budget.time;
   const Subtasks subtasks = subtasks_of(problem);
+  const Program& lister = *problem.authoring.stress.all_inputs;
   StressResult result;
   std::mutex mutex;
   // Every input before `end` is run, so `end` is the first failure or where the time ran out.
@@ -97,7 +93,7 @@ StressResult exhaust(grading::Pool& pool, const grading::PreparedProblem& proble
     try {
       for (std::size_t index = 0; (index = page_size * next_page++) < end;) {
         for (const checking::Record& input :
-             read_page(jury, problem, index, std::min(page_size, budget.runs - index))) {
+             read_page(jury, lister, index, std::min(page_size, budget.runs - index))) {
           if (std::chrono::steady_clock::now() > deadline) end_at(index, std::nullopt);
           if (index >= end) break;
           if (auto failure = try_listed(context, subtasks, input.text)) end_at(index, failure);

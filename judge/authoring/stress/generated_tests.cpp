@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <exception>
 
+#include "base/at_exit.hpp"
 #include "base/digest.hpp"
 
 namespace judge::authoring {
@@ -71,19 +71,14 @@ Drawn GeneratedTests::at(grading::Jury& jury, std::size_t index) {
   if (const auto kept = kept_.find(index); kept != kept_.end()) return kept->second;
   under_way_.insert(index);
   lock.unlock();
+  const AtExit wake_the_others([&] {
+    if (!lock.owns_lock()) lock.lock();
+    under_way_.erase(index);
+    made_.notify_all();
+  });
   const auto start = std::chrono::steady_clock::now();
-  Drawn drawn;
-  std::exception_ptr failure;
-  try {
-    drawn.test = make(jury, index);
-  } catch (...) {
-    failure = std::current_exception();
-  }
-  drawn.cost = std::chrono::steady_clock::now() - start;
+  Drawn drawn{make(jury, index), std::chrono::steady_clock::now() - start};
   lock.lock();
-  under_way_.erase(index);
-  made_.notify_all();
-  if (failure) std::rethrow_exception(failure);
 
   constexpr std::size_t overhead = 128;
   const Bytes size{overhead +

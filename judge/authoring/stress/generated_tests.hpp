@@ -1,34 +1,22 @@
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "authoring/subtasks.hpp"
 #include "grading/problem/jury.hpp"
 
 namespace judge::authoring {
-
-/// A valid input and the reference's answer to it.
-struct GeneratedTest {
-  std::string input;
-  std::string answer;
-  /// One of the `Subtasks` whose validators accept it.
-  std::size_t subtask = 0;
-  /// What stood for `{size}`; 0 if its generator takes none.
-  std::size_t size = 0;
-  /// The generator and its arguments, or how else it was made.
-  std::string origin;
-
-  checking::TestData data() const { return {Blob::of(input), Blob::of(answer)}; }
-};
 
 /// Validates and answers the output of `origin`. Throws JuryError if it is valid in no subtask, or
 /// the reference refuses it.
@@ -65,8 +53,6 @@ class GeneratedTests {
   /// The sizes grow fast enough to reach `max_size` well within `runs` draws.
   GeneratedTests(grading::Prepared problem, std::uint64_t seed, std::size_t runs,
                  Subtasks subtasks);
-  GeneratedTests(const grading::Prepared& problem, std::uint64_t seed)
-      : GeneratedTests(problem, seed, SIZE_MAX, subtasks_of(*problem)) {}
 
   const grading::PreparedProblem& problem() const { return *problem_; }
   const Subtasks& subtasks() const { return subtasks_; }
@@ -92,6 +78,42 @@ class GeneratedTests {
   std::set<std::size_t> under_way_;
   std::map<std::size_t, Drawn> kept_;
   Bytes kept_size_;
+};
+
+/// The time that one search has taken.
+class SearchClock {
+ public:
+  enum class Draws {
+    own,
+    /// Other searches use the same inputs. Each is charged what a draw cost when it was made, and
+    /// apart from its own runs, so none fares better for coming later. For one thread only.
+    shared,
+  };
+
+  explicit SearchClock(Draws draws) : draws_(draws) {}
+
+  std::optional<GeneratedTest> draw(GeneratedTests& generated, grading::Jury& jury,
+                                    std::size_t index) {
+    const Clock::time_point asked = Clock::now();
+    Drawn drawn = generated.at(jury, index);
+    if (draws_ == Draws::shared) {
+      start_ += Clock::now() - asked;
+      shared_cost_ += drawn.cost;
+    }
+    return std::move(drawn.test);
+  }
+
+  /// Without shared draws.
+  Seconds spent() const { return Clock::now() - start_; }
+  /// Shared draws may take twice as long, as a whole class gains by them.
+  bool may_draw(Seconds until) const { return std::max(spent(), shared_cost_ / 2) < until; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Draws draws_;
+  Clock::time_point start_ = Clock::now();
+  Seconds shared_cost_{};
 };
 
 }  // namespace judge::authoring

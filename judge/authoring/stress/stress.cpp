@@ -4,9 +4,9 @@
 #include <atomic>
 #include <unordered_set>
 
-#include "authoring/stress/counter_example.hpp"
-#include "authoring/stress/search_clock.hpp"
+#include "authoring/stress/generated_tests.hpp"
 #include "authoring/stress/shrink.hpp"
+#include "grading/run/fairness.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -48,25 +48,20 @@ class Search {
     try_draws(budget_.time);
     try_full_size();
     if (result_.found && !problem_.authoring.input_validators.empty()) {
-      for_each_(1,
-                [&](const grading::TestContext& context, std::size_t) { shrink_found(context); });
+      for_each_(1, [&](const auto& context, std::size_t) { shrink_found(context); });
     }
     return result_;
   }
 
  private:
-  Seconds spent() const { return clock_.spent(); }
-
   /// Runs `attempt` on each index, and keeps the failure with the lowest. Returns how many count
   /// as tried.
-  std::size_t first_failure(
-      std::size_t count, Seconds until,
-      const std::function<std::optional<CounterExample>(const grading::TestContext&, std::size_t)>&
-          attempt) {
+  template <class Attempt>
+  std::size_t first_failure(std::size_t count, Seconds until, const Attempt& attempt) {
     std::vector<std::optional<CounterExample>> failures(count);
     std::atomic<std::size_t> end = count, tried = 0;
     for_each_(count, [&](const grading::TestContext& context, std::size_t i) {
-      if (i >= end || spent() > until) return;
+      if (i >= end || clock_.spent() > until) return;
       ++tried;
       failures[i] = attempt(context, i);
       for (std::size_t seen = end;
@@ -105,10 +100,9 @@ class Search {
   }
 
   void try_wave(const std::vector<GeneratedTest>& wave, Seconds until) {
-    const std::size_t tried =
-        first_failure(wave.size(), until, [&](const grading::TestContext& context, std::size_t i) {
-          return try_input(context, subtasks_[wave[i].subtask], wave[i]);
-        });
+    const std::size_t tried = first_failure(wave.size(), until, [&](const auto& context, auto i) {
+      return try_input(context, subtasks_[wave[i].subtask], wave[i]);
+    });
     for (std::size_t i = 0; i < wave.size(); ++i) {
       if (i < tried) result_.largest_size = std::max(result_.largest_size, wave[i].size);
       if (i >= tried) seen_.erase(std::hash<std::string>()(wave[i].input));
@@ -143,15 +137,13 @@ class Search {
       test.worth = subtasks_.back().worth;
       return test;
     };
-    const std::size_t tried = first_failure(
-        problem_.tests.size(), budget_.time,
-        [&](const grading::TestContext& context, std::size_t i) {
-          if (graded_ != nullptr && graded_->tests[i].verdict == Verdict::ac) {
-            return std::optional<CounterExample>();
-          }
-          const checking::TestData data = problem_.data(i);
-          return try_input(context, settings_of(i), {data.input.read(), data.answer.read()});
-        });
+    const auto try_test = [&](const grading::TestContext& context, std::size_t i) {
+      if (graded_ != nullptr && graded_->tests[i].verdict == Verdict::ac)
+        return std::optional<CounterExample>();
+      const checking::TestData data = problem_.data(i);
+      return try_input(context, settings_of(i), {data.input.read(), data.answer.read()});
+    };
+    const std::size_t tried = first_failure(problem_.tests.size(), budget_.time, try_test);
     if (!result_.found) return;
     subtasks_.push_back(settings_of(tried - 1));
     result_.found->reveals_secret = !subtasks_.back().is_public;
@@ -162,7 +154,7 @@ class Search {
     const CounterExample original = *result_.found;
     const Seconds slow_from = context.submission.language->allow_for(problem_.limits).time / 4;
     shrink(original.input, [&](const std::string& input) {
-      if ((result_.out_of_time = spent() > budget_.time)) return ShrinkDecision::stop;
+      if ((result_.out_of_time = clock_.spent() > budget_.time)) return ShrinkDecision::stop;
       const Blob bytes = Blob::of(input);
       const SubtaskFit fit = find_subtask(jury, problem_, subtasks_, bytes);
       if (!fit.index) return ShrinkDecision::discard;
@@ -211,6 +203,31 @@ void build_jury(const grading::PreparedProblem& problem, const ForEach& for_each
 }
 
 }  // namespace
+
+CounterExample counter_example(const checking::TestData& data, const grading::Judged& judged) {
+  return {.input = data.input.read(),
+          .output = judged.output.head(mib(1)),
+          .answer = data.answer.read(),
+          .errors = judged.errors.head(kib(16)),
+          .verdict = judged.result.verdict,
+          .message = judged.result.message,
+          .team_message = judged.result.team_message};
+}
+
+std::optional<CounterExample> try_input(const grading::TestContext& context, const TestCase& test,
+                                        const GeneratedTest& candidate, Seconds* cpu) {
+  const checking::TestData data = candidate.data();
+  const grading::Judged judged = grading::judge_test(context, test, data);
+  const TestResult& result = judged.result;
+  if (cpu != nullptr) *cpu = result.cpu;
+  if (result.verdict == Verdict::ac) return std::nullopt;
+  const Seconds limit = context.limits_for(test).time;
+  if (result.verdict == Verdict::tle && result.cpu > limit &&
+      result.cpu < limit * grading::most_overrun) {
+    return std::nullopt;
+  }
+  return counter_example(data, judged);
+}
 
 StressResult stress(const grading::TestContext& context, const SubmissionResult& graded,
                     GeneratedTests& generated, const Budget& budget) {

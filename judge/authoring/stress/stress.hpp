@@ -43,4 +43,22 @@ StressResult stress(grading::Pool& pool, const toolchain::Executable& submission
 StressResult stress(const grading::TestContext& context, const SubmissionResult& graded,
                     GeneratedTests& generated, const Budget& budget);
 
+/// The number of valid inputs. Throws InputError unless the package declares `stress.all_inputs`.
+std::size_t count_all_inputs(grading::Pool& pool, const grading::PreparedProblem& problem);
+
+/// Runs the first `budget.runs` of the package's valid inputs, which it lists from small to large,
+/// and gives the first that fails. Memory does not grow with their number.
+StressResult exhaust(grading::Pool& pool, const grading::PreparedProblem& problem,
+                     const toolchain::Executable& submission, const Budget& budget,
+                     grading::Observer& observer);
+
+/// For a run that failed.
+CounterExample counter_example(const checking::TestData& data, const grading::Judged& judged);
+
+/// Judges one input with the settings of `test`. Gives nothing if the program is right on it. A run
+/// that only just passes the time limit is no counter-example either: it might pass next time.
+/// `cpu`, if given, gets the time of the run.
+std::optional<CounterExample> try_input(const grading::TestContext& context, const TestCase& test,
+                                        const GeneratedTest& candidate, Seconds* cpu = nullptr);
+
 }  // namespace judge::authoring

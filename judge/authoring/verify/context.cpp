@@ -8,16 +8,39 @@
 
 namespace judge::authoring {
 
+Excerpt excerpt_of(std::string heading, const Blob& bytes) {
+  constexpr std::size_t lines = 12, size = 400;
+  return {std::move(heading), excerpt(bytes.head({size + 1}), lines, size)};
+}
+
+void VerifyContext::add(const Finding& finding) {
+  const auto earlier = std::ranges::find(report.findings, finding.kind, &Finding::kind);
+  if (finding.kind.empty() || earlier == report.findings.end())
+    return report.findings.push_back(finding);
+  for (const std::string& test : finding.tests) {
+    if (!contains(earlier->tests, test)) earlier->tests.push_back(test);
+  }
+}
+
+void VerifyContext::conclude(const Findings& found, std::string claim) {
+  if (found.empty()) report.proved.push_back(std::move(claim));
+  for (const Finding& finding : found) add(finding);
+}
+
+void VerifyContext::omit(std::string what, std::string why) {
+  report.not_tried.push_back({std::move(what), std::move(why)});
+}
+
 Findings VerifyContext::for_each(const std::string& stage, std::size_t count,
-                                 const std::function<void(Step&)>& work) const {
+                                 const std::function<void(VerifyStep&)>& work) const {
   std::vector<Findings> by_step(count);
   const auto take_step = [&](grading::Lease& lease, std::size_t index) {
-    Step step{index, lease, grading::Jury(lease, *problem), by_step[index]};
+    VerifyStep step{index, *problem, lease, grading::Jury(lease, *problem), by_step[index]};
     work(step);
   };
   scheduler.pool().for_each(count, take_step, observe(stage).get());
   Findings all;
-  for (Findings& found : by_step) std::ranges::move(found, std::back_inserter(all));
+  for (const Findings& found : by_step) append(all, found);
   return all;
 }
 

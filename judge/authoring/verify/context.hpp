@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,33 @@
 
 namespace judge::authoring {
 
+Excerpt excerpt_of(std::string heading, const Blob& bytes);
+
+/// The message of the InputError or JuryError that `step` throws, if it does.
+std::optional<std::string> package_fault(const std::function<void()>& step);
+
+/// One piece of a stage, on one worker.
+struct VerifyStep {
+  std::size_t index;
+  const Problem& problem;
+  grading::Lease& lease;
+  grading::Jury jury;
+  Findings& found;
+
+  /// What `ask` gives, or nothing if the reference refused the input or failed, which is a finding.
+  template <class Ask>
+  auto ask_reference(const TestCase& test, Ask ask) {
+    std::optional<decltype(ask())> reply;
+    if (const auto fault = package_fault([&] { reply = ask(); })) {
+      found.push_back({.place = {problem.authoring.reference->program.name},
+                       .message = "on " + test.name + ", " + *fault,
+                       .kind = "reference fails",
+                       .tests = {test.name}});
+    }
+    return reply;
+  }
+};
+
 /// What the stages of `verify` share.
 struct VerifyContext {
   grading::Scheduler& scheduler;
@@ -17,17 +45,15 @@ struct VerifyContext {
   const StageObserver& observe;
   Verification report;
 
-  /// One piece of a stage, on one worker.
-  struct Step {
-    std::size_t index;
-    grading::Lease& lease;
-    grading::Jury jury;
-    Findings& found;
-  };
+  /// Merges the finding into an earlier one of its kind, if there is one.
+  void add(const Finding& finding);
+  /// Adds what a check found, or its `claim` if it found nothing.
+  void conclude(const Findings& found, std::string claim);
+  void omit(std::string what, std::string why);
 
   /// Runs `count` steps on the pool, and returns their findings in the order of the steps.
   Findings for_each(const std::string& stage, std::size_t count,
-                    const std::function<void(Step&)>& work) const;
+                    const std::function<void(VerifyStep&)>& work) const;
 
   /// Why this host cannot run the program: its language is unknown or not installed.
   /// Throws InputError if the program cannot be read, or mixes languages.
@@ -37,24 +63,8 @@ struct VerifyContext {
   Place place_of(const fs::path& file) const;
 };
 
-/// The message of the InputError or JuryError that `step` throws, if it does.
-std::optional<std::string> package_fault(const std::function<void()>& step);
-
-/// What `ask` gives, or nothing if the reference refused the input or failed, which is a finding.
-template <class Ask>
-auto ask_reference(const Problem& problem, const TestCase& test, Findings& found, Ask ask) {
-  std::optional<decltype(ask())> reply;
-  if (const auto fault = package_fault([&] { reply = ask(); })) {
-    found.push_back({.place = {problem.authoring.reference->program.name},
-                     .message = "on " + test.name + ", " + *fault,
-                     .kind = "reference fails",
-                     .tests = {test.name}});
-  }
-  return reply;
-}
-
-// The stages, each in a file of its own. A later one leaves out the tests that failed an earlier
-// one, so that a fault is reported once.
+// The stages. A later one leaves out the tests that failed an earlier one, so that a fault is
+// reported once.
 
 using Tests = std::vector<const TestCase*>;
 
@@ -78,6 +88,10 @@ struct SolutionResult {
   grading::Submission submission;
   SubmissionResult result;
 };
+
+/// How the result of a solution, which built and met no judge error, falls short of what is
+/// expected of it. A skipped test neither breaks a rule nor meets one.
+Findings unmet_expectations(const JurySolution& solution, const SubmissionResult& result);
 
 /// Returns the solutions that met their expectations.
 std::vector<SolutionResult> verify_solutions(VerifyContext& context);

@@ -1,8 +1,11 @@
+// The validators must accept the tests, none of which repeats another, and reject bad inputs.
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
+#include "authoring/perturb.hpp"
 #include "authoring/validation.hpp"
 #include "authoring/verify/context.hpp"
 #include "base/digest.hpp"
@@ -47,6 +50,62 @@ Findings duplicates(const VerifyContext& context, const Strings& identities) {
   return found;
 }
 
+bool rejects_invalid_inputs(VerifyContext& context) {
+  const Problem& problem = *context.problem;
+  const std::size_t count = problem.authoring.invalid_inputs.size();
+  if (count == 0) return true;
+  Findings found = context.for_each("Invalid inputs", count, [&](VerifyStep& step) {
+    const TestCase& test = problem.authoring.invalid_inputs[step.index];
+    // A CRLF or a byte-order mark may be the very fault.
+    const Blob input = load_bytes(test.input, max_test_file_size);
+    if (input_fault(step.jury, problem, test, input)) return;
+    step.found.push_back({context.place_of(test.input),
+                          "every validator accepts this input, which one must reject",
+                          {excerpt_of("Input", input)},
+                          "invalid input accepted",
+                          {test.name}});
+  });
+  context.conclude(found, fmt::format("the validators reject {}", counted(count, "invalid input")));
+  return found.empty();
+}
+
+bool rejects_damaged_inputs(VerifyContext& context, const Tests& valid) {
+  const Problem& problem = *context.problem;
+  if (valid.empty()) {
+    context.omit("damaged inputs", "there is no valid input to damage");
+    return false;
+  }
+  FormatTraits shape;
+  for (const TestCase* test : valid) shape.include(load_test_file(test->input));
+  const TestCase& test =
+      *std::ranges::min(valid, {}, [](const TestCase* each) { return fs::file_size(each->input); });
+  const std::vector<Corruption> corruptions =
+      corrupted_inputs(load_test_file(test.input).read(), shape);
+  if (corruptions.empty()) {
+    context.omit("damaged inputs", "the inputs are binary, so any bytes may be valid");
+    return true;
+  }
+
+  Findings found = context.for_each("Damage", corruptions.size(), [&](VerifyStep& step) {
+    const Blob input = Blob::of(corruptions[step.index].text);
+    if (input_fault(step.jury, problem, test, input)) return;
+    step.found.push_back(
+        {.message = corruptions[step.index].name, .excerpts = {excerpt_of("Input", input)}});
+  });
+  if (found.empty()) {
+    context.conclude({}, "the validators reject " + counted(corruptions.size(), "damaged input"));
+    return true;
+  }
+  Strings names;
+  for (const Finding& finding : found) names.push_back(finding.message);
+  const std::vector<Program>& validators = problem.authoring.input_validators;
+  context.add(
+      {{validators.size() == 1 ? validators[0].name : "input_validators"},
+       fmt::format("it accepts a damaged input: {} with {}", test.name, join(names, "; with ")),
+       found.front().excerpts});
+  return false;
+}
+
 }  // namespace
 
 Tests verify_inputs(VerifyContext& context) {
@@ -54,7 +113,7 @@ Tests verify_inputs(VerifyContext& context) {
   const std::size_t count = problem.tests.size();
   Strings identities(count);
   Tests valid(count);
-  Findings invalid = context.for_each("Inputs", count, [&](VerifyContext::Step& step) {
+  Findings invalid = context.for_each("Inputs", count, [&](VerifyStep& step) {
     const TestCase& test = problem.tests[step.index];
     const Blob input = load_test_file(test.input);
     identities[step.index] = identity_of(test, input);
@@ -70,14 +129,18 @@ Tests verify_inputs(VerifyContext& context) {
   });
 
   if (problem.authoring.input_validators.empty()) {
-    context.report.omit("whether the inputs are valid", "no input validator can run");
+    context.omit("whether the inputs are valid", "no input validator can run");
   } else {
-    context.report.conclude(std::move(invalid),
-                            fmt::format("the validators accept {}", counted(count, "input")));
+    context.conclude(invalid, fmt::format("the validators accept {}", counted(count, "input")));
   }
-  context.report.conclude(duplicates(context, identities), "no test repeats another of its group");
+  context.conclude(duplicates(context, identities), "no test repeats another of its group");
   std::erase(valid, nullptr);
   return valid;
+}
+
+bool verify_validators(VerifyContext& context, const Tests& valid) {
+  const bool rejects_invalid = rejects_invalid_inputs(context);
+  return rejects_damaged_inputs(context, valid) && rejects_invalid;
 }
 
 }  // namespace judge::authoring

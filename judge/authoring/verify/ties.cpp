@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <atomic>
 
+#include "authoring/perturb.hpp"
 #include "authoring/validation.hpp"
 #include "authoring/verify/context.hpp"
-#include "authoring/verify/neighbours.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t neighbours_tried = 200;
 constexpr std::size_t tests_varied = 25;
 constexpr Bytes max_varied_size = kib(64);
+constexpr const char* tied_test = "a test with a second optimal answer";
 
 bool has_tie(grading::Jury& jury, const Blob& input) {
   if (jury.offers("list")) return jury.list(input, 2).size() == 2;
@@ -56,56 +57,50 @@ void seek_tie(VerifyContext& context, const Tests& valid) {
   // Steps start in order, so the first tie is found however many later ones are spared.
   std::atomic<std::size_t> last_needed = variants.size();
   std::atomic<std::size_t> tried = 0;
-  Findings found =
-      context.for_each("Seeking a tie", variants.size(), [&](VerifyContext::Step& step) {
-        if (step.index > last_needed) return;
-        const Blob input = Blob::of(variants[step.index].input);
-        const TestCase& test = *variants[step.index].test;
-        if (input_fault(step.jury, *context.problem, test, input)) return;
-        ++tried;
-        Findings refusals;
-        const auto tie = ask_reference(*context.problem, test, refusals,
-                                       [&] { return has_tie(step.jury, input); });
-        if (!tie.value_or(false)) return;
-        last_needed = step.index;
-        step.found.push_back({{"data"},
-                              "no test has a second optimal answer, though the problem allows one; "
-                              "add a test such as this",
-                              {excerpt_of("Input", input)}});
-      });
-  if (!found.empty()) return context.report.add(std::move(found.front()));
-  context.report.omit("a test with a second optimal answer",
-                      fmt::format("there is none, and {} near the tests showed no need of one",
-                                  counted(tried, "valid input")));
+  Findings found = context.for_each("Seeking a tie", variants.size(), [&](VerifyStep& step) {
+    if (step.index > last_needed) return;
+    const Blob input = Blob::of(variants[step.index].input);
+    const TestCase& test = *variants[step.index].test;
+    if (input_fault(step.jury, step.problem, test, input)) return;
+    ++tried;
+    bool is_tied = false;
+    // That the reference refuses an input of our own making is no finding.
+    package_fault([&] { is_tied = has_tie(step.jury, input); });
+    if (!is_tied) return;
+    last_needed = step.index;
+    step.found.push_back({{"data"},
+                          "no test has a second optimal answer, though the problem allows one; "
+                          "add a test such as this",
+                          {excerpt_of("Input", input)}});
+  });
+  if (!found.empty()) return context.add(found.front());
+  context.omit(tied_test, fmt::format("there is none, and {} near the tests showed no need of one",
+                                      counted(tried, "valid input")));
 }
 
 }  // namespace
 
 void verify_ties(VerifyContext& context, const Tests& valid, bool validators_are_strict) {
   const Problem& problem = *context.problem;
-  const std::string what = "a test with a second optimal answer";
   const Strings modes =
       problem.authoring.reference ? problem.authoring.reference->modes : Strings();
   if (!contains(modes, "list") && !contains(modes, "count")) {
     if (!problem.checker()) return;
-    return context.report.omit(what, "there is no reference with 'list' or 'count' to run");
+    return context.omit(tied_test, "there is no reference with 'list' or 'count' to run");
   }
 
   std::atomic<std::size_t> ties = 0;
-  Findings failures = context.for_each("Ties", valid.size(), [&](VerifyContext::Step& step) {
+  Findings failures = context.for_each("Ties", valid.size(), [&](VerifyStep& step) {
     const TestCase& test = *valid[step.index];
     const Blob input = load_test_file(test.input);
-    const auto tie =
-        ask_reference(problem, test, step.found, [&] { return has_tie(step.jury, input); });
-    if (tie.value_or(false)) ++ties;
+    if (step.ask_reference(test, [&] { return has_tie(step.jury, input); }).value_or(false)) ++ties;
   });
   if (ties > 0 || !failures.empty()) {
-    context.report.conclude(std::move(failures),
-                            "there is a second optimal answer on " + counted(ties, "test"));
+    context.conclude(failures, "there is a second optimal answer on " + counted(ties, "test"));
   } else if (validators_are_strict) {
     seek_tie(context, valid);
   } else {
-    context.report.omit(what, "there is none, and it takes sound validators to seek one");
+    context.omit(tied_test, "there is none, and it takes sound validators to seek one");
   }
 }
 

@@ -106,24 +106,22 @@ void verify_time_margins(VerifyContext& context, const std::vector<SolutionResul
     observer->progressed(++done, solutions.size());
   }
 
-  Verification& report = context.report;
   const TimeMargins& margins = context.problem->authoring.time_margins;
   if (largest_share) {
-    report.conclude(
-        std::move(too_slow),
+    context.conclude(
+        too_slow,
         fmt::format("the fast submissions need {:.0f}% of the time limit; {:.0f}% is allowed",
                     100 * *largest_share, 100 / margins.accepted));
   } else {
-    report.omit("whether the time limit is long enough",
-                "it takes an accepted submission that passes");
+    context.omit("whether the time limit is long enough",
+                 "it takes an accepted submission that passes");
   }
   if (has_slow) {
-    report.conclude(std::move(too_fast),
-                    fmt::format("the slow submissions need over {} times the time limit",
-                                short_decimal(margins.too_slow)));
+    context.conclude(too_fast, fmt::format("the slow submissions need over {} times the time limit",
+                                           short_decimal(margins.too_slow)));
   } else {
-    report.omit("whether the time limit is short enough",
-                "it takes a submission that is meant to get TLE, and does");
+    context.omit("whether the time limit is short enough",
+                 "it takes a submission that is meant to get TLE, and does");
   }
 }
 

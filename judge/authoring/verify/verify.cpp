@@ -9,22 +9,19 @@
 namespace judge::authoring {
 namespace {
 
-bool is_accepted(const JurySolution& solution) { return solution.category == "accepted"; }
-
-void verify_parts(const Problem& problem, const Diagnostics& warnings, Verification& report) {
-  Findings found;
-  for (const Diagnostic& warning : warnings.all())
-    found.push_back({warning.place, warning.message});
+/// `found` has the reader's warnings.
+void verify_parts(VerifyContext& context, Findings found) {
+  const Problem& problem = *context.problem;
   if (problem.materials.statements.empty()) {
     found.push_back({{"statement"}, "there is no statement; write one such as problem.en.md"});
   }
   if (problem.authoring.input_validators.empty()) {
     found.push_back({{"input_validators"}, "there is no input validator"});
   }
-  if (std::ranges::none_of(problem.authoring.solutions, is_accepted)) {
+  if (std::ranges::count(problem.authoring.solutions, "accepted", &JurySolution::category) == 0) {
     found.push_back({{"submissions/accepted"}, "there is no accepted submission"});
   }
-  report.conclude(std::move(found), "the package is complete and well formed");
+  context.conclude(found, "the package is complete and well formed");
 }
 
 /// Returns the names of the jury's programs that cannot run.
@@ -37,7 +34,7 @@ Strings build_jury(VerifyContext& context) {
   if (problem.authoring.visualizer) programs.push_back(*problem.authoring.visualizer);
 
   std::vector<std::optional<std::string>> obstacles(programs.size());
-  Findings found = context.for_each("Building", programs.size(), [&](VerifyContext::Step& step) {
+  const Findings found = context.for_each("Building", programs.size(), [&](VerifyStep& step) {
     const Program& program = programs[step.index];
     const auto fault = package_fault([&] {
       // No test can be judged without the checker, so its language is never optional.
@@ -50,14 +47,14 @@ Strings build_jury(VerifyContext& context) {
   });
 
   Strings unusable;
-  for (Finding& finding : found) {
+  for (const Finding& finding : found) {
     unusable.push_back(finding.place.file);
-    context.report.add(std::move(finding));
+    context.add(finding);
   }
   for (std::size_t i = 0; i < programs.size(); ++i) {
     if (const auto& obstacle = obstacles[i]) {
       unusable.push_back(programs[i].name);
-      context.report.omit(programs[i].name, *obstacle);
+      context.omit(programs[i].name, *obstacle);
     }
   }
   return unusable;
@@ -69,13 +66,15 @@ Verification verify(grading::Scheduler& scheduler, Problem problem, const Diagno
                     const StageObserver& observe) {
   problem.jury.audits_batches = true;
   VerifyContext context{scheduler, grading::PreparedProblem::of(problem), observe};
-  Verification& report = context.report;
+  Findings warned;
+  for (const Diagnostic& warning : warnings.all())
+    warned.push_back({warning.place, warning.message});
   if (problem.unit_tests()) {
-    for (const Diagnostic& warning : warnings.all()) report.add({warning.place, warning.message});
+    for (const Finding& finding : warned) context.add(finding);
     verify_unit_tests(context);
-    return report;
+    return context.report;
   }
-  verify_parts(problem, warnings, report);
+  verify_parts(context, std::move(warned));
 
   const Strings unusable = build_jury(context);
   const auto is_unusable = [&](const Program& program) { return contains(unusable, program.name); };
@@ -88,25 +87,25 @@ Verification verify(grading::Scheduler& scheduler, Problem problem, const Diagno
 
   const Tests valid = verify_inputs(context);
   if (lacks_validators)
-    report.omit("invalid and damaged inputs", "they need every input validator");
+    context.omit("invalid and damaged inputs", "they need every input validator");
   const bool validators_are_strict = !lacks_validators && verify_validators(context, valid);
   if (problem.has_plain_outputs()) verify_ties(context, valid, validators_are_strict);
   verify_batches(context, valid);
 
   if (std::ranges::any_of(problem.output_validators(), is_unusable)) {
-    report.omit("the answers, the checker's audit and the submissions", "they need the checker");
-    return report;
+    context.omit("the answers, the checker's audit and the submissions", "they need the checker");
+    return context.report;
   }
   if (problem.has_plain_outputs()) {
     const Tests answered = verify_answers(context, valid);
     verify_known_outputs(context);
     audit_checker(context, answered);
   } else {
-    report.omit("the answers and the checker's audit",
-                "no one output answers an interactive or multi-pass test");
+    context.omit("the answers and the checker's audit",
+                 "no one output answers an interactive or multi-pass test");
   }
   verify_time_margins(context, verify_solutions(context));
-  return report;
+  return context.report;
 }
 
 }  // namespace judge::authoring

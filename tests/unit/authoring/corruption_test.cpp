@@ -1,6 +1,6 @@
-#include "authoring/verify/corruption.hpp"
-
 #include <gmock/gmock.h>
+
+#include "authoring/perturb.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
-#include "authoring/verify/expectation.hpp"
-
 #include <gmock/gmock.h>
+
+#include "authoring/verify/context.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,6 @@
-#include "authoring/verify/neighbours.hpp"
-
 #include <gmock/gmock.h>
 
+#include "authoring/perturb.hpp"
 #include "base/text.hpp"
 
 namespace judge {
