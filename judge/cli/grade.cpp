@@ -17,7 +17,7 @@
 #include "course/problems.hpp"
 #include "course/publish.hpp"
 #include "course/snapshots.hpp"
-#include "explaining/budget.hpp"
+#include "explaining/explain.hpp"
 #include "package/lemon/contest.hpp"
 #include "report/text/gradebook.hpp"
 

@@ -1,20 +1,47 @@
-#include "explaining/crash.hpp"
+// The student's lines at which failed runs go wrong, from the traces that they leave.
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <set>
 
-#include "authoring/stress/search_clock.hpp"
-#include "explaining/budget.hpp"
+#include "explaining/explain.hpp"
+#include "explaining/graded_submission.hpp"
 #include "explaining/secrecy.hpp"
 #include "explaining/trace.hpp"
-#include "grading/own_names.hpp"
 #include "grading/problem/jury.hpp"
+#include "grading/problem/submit.hpp"
 #include "grading/run/named_files.hpp"
+#include "grading/unit_tests/run.hpp"
+#include "unit_testing/suite.hpp"
 
 namespace judge::explaining {
 namespace {
+
+constexpr std::size_t most_unit_runs = 8;
+constexpr std::size_t most_faulty_lines = 3;
+
+/// Without a debug build, only a crash leaves a trace.
+std::vector<Verdict> traced_verdicts(const toolchain::Language& language) {
+  if (language.debug_compile.empty()) return {Verdict::rte};
+  return {Verdict::rte, Verdict::wa};
+}
+
+std::string errors_of(const sandbox::Captured& run) {
+  if (run.result.starved()) throw JudgeError("the machine is too busy to look for a crash");
+  return run.errors.tail(kib(256));
+}
+
+/// `names` are those that the files of `source` have in `errors`.
+std::optional<Fault> fault_in(const toolchain::Language& language, std::string_view errors,
+                              const Source& source, const Strings& names) {
+  auto fault = read_trace(language.trace, errors, names);
+  // A forged line number could carry a value of the test.
+  if (fault && fault->line > split_lines(source.files[fault->file].bytes).size()) fault.reset();
+  return fault;
+}
 
 /// An input to look for the fault on.
 struct Case {
@@ -28,9 +55,7 @@ std::vector<Case> cases_of(const GradedSubmission& graded,
                            const std::optional<CounterExample>& example) {
   std::vector<Case> cases;
   const std::vector<TestResult>& tests = graded.result.tests;
-  for (const Verdict verdict : {Verdict::rte, Verdict::wa}) {
-    // Without a debug build, only a crash leaves a trace.
-    if (verdict == Verdict::wa && graded.language().debug_compile.empty()) break;
+  for (const Verdict verdict : traced_verdicts(graded.language())) {
     if (example && example->verdict == verdict) {
       cases.push_back({grading::typical_test(graded.problem), Blob::of(example->input),
                        example->reveals_secret});
@@ -62,8 +87,8 @@ void require_debug_builds(const GradedSubmission& graded, const toolchain::Langu
   throw JudgeError(fmt::format("{} cannot make a debug build: {}", debug.name, built.failure));
 }
 
-std::string errors_of(const GradedSubmission& graded, const toolchain::Executable& program,
-                      const Case& on) {
+std::optional<Fault> fault_on(const GradedSubmission& graded, const toolchain::Executable& program,
+                              const Case& on) {
   Limits limits = graded.problem.limits;
   limits.time = 5 * limits.time + Seconds(5);
   limits.output = limits.output + mib(1);
@@ -79,22 +104,10 @@ std::string errors_of(const GradedSubmission& graded, const toolchain::Executabl
   const sandbox::Folder& box = slot.sandbox().box();
   grading::copy_test_files(graded.problem, on.test, box);
   ++graded.lease.work.ran;
-  const sandbox::Captured run =
-      slot.sandbox().capture(command, grading::offer_input(graded.problem.io(), on.input, box));
-  if (run.result.starved()) throw JudgeError("the machine is too busy to look for a crash");
-  const std::string errors = run.errors.tail(kib(256));
-  return program.secrets ? program.secrets->conceal(errors) : errors;
-}
-
-std::optional<Fault> fault_on(const GradedSubmission& graded, const toolchain::Executable& program,
-                              const Case& on) {
-  const Strings names = grading::built_names(graded.problem, graded.source, graded.language());
-  auto fault = read_trace(graded.language().trace, errors_of(graded, program, on), names);
-  // A forged line number could carry a value of the input.
-  if (fault && fault->line > split_lines(graded.source.files[fault->file].bytes).size()) {
-    return std::nullopt;
-  }
-  return fault;
+  std::string errors = errors_of(
+      slot.sandbox().capture(command, grading::offer_input(graded.problem.io(), on.input, box)));
+  if (program.secrets) errors = program.secrets->conceal(errors);
+  return fault_in(graded.language(), errors, graded.source, graded.built_names());
 }
 
 /// A debug build stops on many inputs that the plain one gets right by luck, so a generated input
@@ -138,6 +151,19 @@ std::optional<Advice> search(const GradedSubmission& graded, const toolchain::Ex
   return std::nullopt;
 }
 
+/// Public tests first, as their values may be shown.
+std::vector<const TestCase*> failed_unit_tests(const GradedSubmission& graded) {
+  std::vector<const TestCase*> failed;
+  for (const Verdict verdict : traced_verdicts(graded.language())) {
+    for (std::size_t i = 0; i < graded.result.tests.size(); ++i) {
+      if (graded.result.tests[i].verdict == verdict) failed.push_back(&graded.problem.tests[i]);
+    }
+  }
+  failed.resize(std::min(failed.size(), most_unit_runs));
+  std::stable_partition(failed.begin(), failed.end(), std::mem_fn(&TestCase::is_public));
+  return failed;
+}
+
 }  // namespace
 
 std::optional<Advice> faulty_line(const GradedSubmission& graded,
@@ -150,9 +176,55 @@ std::optional<Advice> faulty_line(const GradedSubmission& graded,
   if (graded.language().debug_compile.empty()) return search(graded, program, cases, nullptr);
 
   const toolchain::Language debug = debug_row(graded.language());
-  if (const auto checked = graded.build(debug)) return search(graded, *checked, cases, generated);
+  const toolchain::Build checked = graded.build(graded.source, debug);
+  if (checked.executable) return search(graded, *checked.executable, cases, generated);
   require_debug_builds(graded, debug);
   return std::nullopt;
+}
+
+std::vector<Advice> faulty_lines_of_unit_tests(const GradedSubmission& graded) {
+  const toolchain::Language& language = graded.language();
+  const unit_testing::Suite& suite = graded.problem.suite(graded.lease.pool);
+  const Source own = grading::submitted_files(graded.problem, graded.source);
+  Strings names;
+  names.reserve(own.files.size());
+  for (const SourceFile& file : own.files) names.push_back(file.name);
+  const bool is_debug = !language.debug_compile.empty();
+  const Limits timed = language.allow_for(graded.problem.limits);
+  const grading::UnitRunOptions options{
+      toolchain::run_limits({5 * timed.time + Seconds(5), timed.memory + timed.memory + mib(512),
+                             timed.output + mib(1)}),
+      language.debug_environment, is_debug};
+
+  std::vector<Advice> advice;
+  std::map<std::size_t, toolchain::Build> builds;
+  for (const TestCase* test : failed_unit_tests(graded)) {
+    graded.lease.permit.give_way();
+    const auto [build, is_new] = builds.try_emplace(test->test_file);
+    if (is_new) {
+      unit_testing::Builder builder{graded.lease.pool.toolchain(), graded.lease.worker.builder};
+      build->second = suite.build_file(builder, own.files, test->test_file, {.is_debug = is_debug});
+      graded.lease.work.compiled += builder.compiled ? 1 : 0;
+    }
+    if (!build->second.executable) continue;
+    const toolchain::Executable& program = *build->second.executable;
+    const sandbox::Captured run =
+        grading::run_unit_test(graded.context(program), program, *test, options).run;
+    const auto fault = fault_in(language, errors_of(run), own, names);
+    if (!fault) continue;
+    const std::string& file = names[fault->file];
+    const auto is_same = [&](const Advice& said) {
+      return said.file == file && said.line == fault->line;
+    };
+    if (std::ranges::any_of(advice, is_same)) continue;
+    const bool is_open = graded.problem.unit_tests()->sources[test->test_file].is_public;
+    advice.push_back({.text = fmt::format("{}:{}: {}", file, fault->line,
+                                          is_open ? fault->detail : fault->cause),
+                      .file = file,
+                      .line = fault->line});
+    if (advice.size() == most_faulty_lines) break;
+  }
+  return advice;
 }
 
 }  // namespace judge::explaining

@@ -6,14 +6,10 @@
 #include <set>
 
 #include "base/digest.hpp"
-#include "explaining/crash.hpp"
+#include "explaining/graded_submission.hpp"
 #include "explaining/keys.hpp"
-#include "explaining/pictures.hpp"
 #include "explaining/secrecy.hpp"
-#include "explaining/slips/slips.hpp"
-#include "explaining/unit_tests.hpp"
 #include "grading/own_names.hpp"
-#include "grading/problem/jury.hpp"
 
 namespace judge::explaining {
 namespace {
@@ -30,6 +26,7 @@ struct Shared {
 
 /// One program to explain, for all who handed it in.
 struct Inquiry {
+  /// In the store; empty if it is not to be stored.
   std::string key;
   std::vector<std::size_t> submissions;
   Explanation explanation;
@@ -70,7 +67,7 @@ void look_into(const GradedSubmission& graded, std::optional<authoring::Generate
   if (!graded.problem.has_plain_outputs()) return;
   const bool accepted = graded.result.verdict == Verdict::ac;
   if (accepted && !generated) return;
-  const std::optional<toolchain::Executable> built = graded.build(graded.language());
+  const auto built = graded.build(graded.source, graded.language()).executable;
   if (!built) throw JudgeError("it no longer builds");
   const toolchain::Executable& program = *built;
 
@@ -84,9 +81,7 @@ void look_into(const GradedSubmission& graded, std::optional<authoring::Generate
     if (stressed.found) {
       guard(graded.problem, *stressed.found);
       stressed.found->errors = grading::with_file_name(
-          stressed.found->errors,
-          grading::built_names(graded.problem, graded.source, graded.language())[0],
-          graded.source.files[0].name);
+          stressed.found->errors, graded.built_names()[0], graded.source.files[0].name);
     }
     explanation.counter_example = std::move(stressed.found);
     sound_generated = &*generated;
@@ -127,13 +122,12 @@ class Explaining {
       inquiry.work = lease.work;
     };
     pool_.for_each(builds.size() + pending.size(), step, &observer, stop);
-    Work work;
     for (const Inquiry& inquiry : inquiries_) {
       for (const std::size_t i : inquiry.submissions) results_[i].explanation = inquiry.explanation;
-      work += inquiry.work;
+      explained_.work += inquiry.work;
     }
     note_failures();
-    return {notes_, work, remarks_};
+    return explained_;
   }
 
  private:
@@ -147,7 +141,8 @@ class Explaining {
       const std::string key =
           submission_key(source, problem->language_for(pool_, source), results_[i]);
       const auto [place, is_new] = places.try_emplace({problem, key}, inquiries_.size());
-      if (is_new) inquiries_.push_back({key});
+      const std::string& shared = shared_.at(problem).key;
+      if (is_new) inquiries_.push_back({shared.empty() ? "" : Digest().add(shared).add(key).hex()});
       inquiries_[place->second].submissions.push_back(i);
     }
   }
@@ -158,27 +153,22 @@ class Explaining {
     if (problem.unit_tests()) {
       // It has no inputs to generate.
     } else if (!problem.has_plain_outputs()) {
-      remarks_.push_back(problem.name +
-                         " is interactive or multi-pass, so only compile errors are explained");
+      explained_.remarks.push_back(
+          problem.name + " is interactive or multi-pass, so only compile errors are explained");
     } else if (problem.authoring.stress.generators.empty()) {
-      remarks_.push_back(fmt::format(
+      explained_.remarks.push_back(fmt::format(
           "{} gets no counter-examples: list a generator under 'stress:' in its judge.yaml",
           problem.name));
     } else {
-      shared.generated.emplace(prepared, seed);
+      shared.generated.emplace(prepared, seed, SIZE_MAX, authoring::subtasks_of(problem));
     }
     if (store_ == nullptr) return;
     grading::Lease lease(pool_);
-    if (const auto error = lease.attempt(
-            [&] { shared.key = problem_key(lease, problem, marking_, explaining_budget); })) {
-      notes_.push_back(fmt::format("{}: explanations are not kept: {}", problem.name, *error));
+    if (const auto error =
+            lease.attempt([&] { shared.key = problem_key(lease, problem, marking_); })) {
+      explained_.notes.push_back(
+          fmt::format("{}: explanations are not kept: {}", problem.name, *error));
     }
-  }
-
-  /// Empty if it is not to be stored.
-  std::string stored_key(const Inquiry& inquiry) const {
-    const Shared& shared = shared_.at(submissions_[inquiry.submissions[0]].problem);
-    return shared.key.empty() ? "" : Digest().add(shared.key).add(inquiry.key).hex();
   }
 
   /// Returns the inquiries that the store has no explanation for.
@@ -186,7 +176,7 @@ class Explaining {
     std::vector<Inquiry*> pending;
     grading::Lease lease(pool_);
     for (Inquiry& inquiry : inquiries_) {
-      const std::string key = stored_key(inquiry);
+      const std::string& key = inquiry.key;
       std::optional<Explanation> known;
       if (!key.empty()) inquiry.attempt(lease, [&] { known = store_->find_explanation(key); });
       if (known) {
@@ -233,10 +223,8 @@ class Explaining {
     const auto& [problem, source] = submissions_[index];
     look_into({lease, *problem, source, results_[index], marking_}, shared_.at(problem).generated,
               inquiry);
-    const std::string key = stored_key(inquiry);
-    if (!key.empty() && inquiry.failures.empty()) {
-      store_->keep_explanation(key, inquiry.explanation);
-    }
+    if (inquiry.key.empty() || !inquiry.failures.empty()) return;
+    store_->keep_explanation(inquiry.key, inquiry.explanation);
   }
 
   /// One note for each cause, however many submissions met it.
@@ -244,12 +232,11 @@ class Explaining {
     std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> met;
     for (const Inquiry& inquiry : inquiries_) {
       for (const std::string& failure : inquiry.failures) {
-        auto& all = met[{results_[inquiry.submissions[0]].problem, failure}];
-        append(all, inquiry.submissions);
+        append(met[{results_[inquiry.submissions[0]].problem, failure}], inquiry.submissions);
       }
     }
     for (const auto& [cause, all] : met) {
-      notes_.push_back(fmt::format(
+      explained_.notes.push_back(fmt::format(
           "{}: could not fully explain {}{}, which changes no score: {}", cause.first,
           one_line(results_[all[0]].source),
           all.size() == 1 ? "" : " and " + counted(all.size() - 1, "other"), cause.second));
@@ -263,8 +250,7 @@ class Explaining {
   storage::StoredRuns* store_;
   std::map<grading::Prepared, Shared> shared_;
   std::vector<Inquiry> inquiries_;
-  Strings notes_;
-  Strings remarks_;
+  Explained explained_;
 };
 
 }  // namespace

@@ -2,11 +2,14 @@
 
 #include <vector>
 
-#include "explaining/budget.hpp"
+#include "authoring/stress/stress.hpp"
 #include "grading/grader.hpp"
 #include "storage/stored_runs.hpp"
 
 namespace judge::explaining {
+
+/// For each program. Generated inputs reach their full size within these runs.
+constexpr authoring::Budget explaining_budget{300, Seconds(10)};
 
 struct Explained {
   /// For the teacher: what could not be explained, and why.

@@ -7,12 +7,11 @@
 
 namespace judge::explaining {
 
-std::optional<toolchain::Executable> GradedSubmission::build(const toolchain::Language& row) const {
+toolchain::Build GradedSubmission::build(const Source& files,
+                                         const toolchain::Language& row) const {
   lease.permit.give_way();
-  return lease
-      .build(
-          {grading::with_included_files(problem, source, row), row, problem.rules.compile_limits})
-      .executable;
+  return lease.build(
+      {grading::with_included_files(problem, files, row), row, problem.rules.compile_limits});
 }
 
 SubmissionResult GradedSubmission::regrade(

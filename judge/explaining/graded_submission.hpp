@@ -2,7 +2,10 @@
 
 #include <functional>
 #include <optional>
+#include <vector>
 
+#include "authoring/stress/generated_tests.hpp"
+#include "grading/own_names.hpp"
 #include "grading/run/test_run.hpp"
 #include "grading/submission.hpp"
 #include "model/score.hpp"
@@ -23,13 +26,39 @@ struct GradedSubmission {
     return {lease, problem, program};
   }
 
-  /// The source as `row` builds it, if it does. `row` must outlive the executable.
-  std::optional<toolchain::Executable> build(const toolchain::Language& row) const;
+  /// `files` are its source, or a variant of that. `row` must outlive the executable.
+  toolchain::Build build(const Source& files, const toolchain::Language& row) const;
+  /// The names that its files have in a build.
+  Strings built_names() const { return grading::built_names(problem, source, language()); }
 
   /// Marks the problem's tests as grading does, with `judge_one` giving the result at each index.
   /// Once a time-out has cost a group its points, the rest of it is not waited for: only the tests
   /// that the submission passed are run, and the others fail too. The score is the same.
   SubmissionResult regrade(const std::function<TestResult(std::size_t)>& judge_one) const;
 };
+
+// The ways to look into one.
+
+/// Looks for small mistakes that cost many points. It mends all that it suspects, grades the
+/// result, and keeps the changes that were needed, so that nothing is said on a guess. Throws
+/// JudgeError.
+std::optional<Advice> find_slips(const GradedSubmission& graded);
+
+/// "pots.cpp:31: index 100 is outside `bool[100][100]`", for a crash or a wrong answer. It runs the
+/// language's debug build, or else `program`, on the counter-example and then on failed tests.
+/// From a secret input it tells only the line and the kind of fault, unless one of `generated`,
+/// which may be null, shows the same fault. Throws JudgeError.
+std::optional<Advice> faulty_line(const GradedSubmission& graded,
+                                  const toolchain::Executable& program,
+                                  const std::optional<CounterExample>& example,
+                                  authoring::GeneratedTests* generated);
+
+/// The student's lines at which failed unit tests go wrong, from runs of a debug build.
+std::vector<Advice> faulty_lines_of_unit_tests(const GradedSubmission& graded);
+
+/// Draws the counter-example and the first two public tests, where the answer was wrong and the
+/// package has a visualizer. Throws JudgeError.
+void add_pictures(const GradedSubmission& graded, const toolchain::Executable& program,
+                  Explanation& explanation);
 
 }  // namespace judge::explaining

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/digest.hpp"
+#include "explaining/explain.hpp"
 #include "grading/problem/jury.hpp"
 
 namespace judge::explaining {
@@ -32,11 +33,11 @@ std::vector<Program> stress_programs(const Problem& problem) {
 }  // namespace
 
 std::string problem_key(grading::Lease& lease, const grading::PreparedProblem& problem,
-                        Marking marking, const authoring::Budget& budget) {
+                        Marking marking) {
   Digest digest;
   digest.add(advice_version).add(problem.key(lease));
-  digest.add(fmt::format("{} {} {} {}", static_cast<int>(marking), budget.runs, budget.time.count(),
-                         problem.authoring.stress.max_size));
+  digest.add(fmt::format("{} {} {} {}", static_cast<int>(marking), explaining_budget.runs,
+                         explaining_budget.time.count(), problem.authoring.stress.max_size));
   for (const TestCase& test : problem.tests) add_test(digest, test);
   for (const GeneratorCall& call : problem.authoring.stress.generators) digest.add(call.args);
   std::vector<Program> programs = stress_programs(problem);

@@ -1,5 +1,4 @@
-#include "explaining/pictures.hpp"
-
+#include "explaining/graded_submission.hpp"
 #include "grading/problem/visualizer.hpp"
 
 namespace judge::explaining {

@@ -1,7 +1,6 @@
-#include "explaining/slips/files.hpp"
-
 #include <fmt/core.h>
 
+#include "explaining/slips/change.hpp"
 #include "explaining/words.hpp"
 
 namespace judge::explaining {

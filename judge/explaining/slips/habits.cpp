@@ -1,10 +1,9 @@
-#include "explaining/slips/habits.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <set>
 #include <span>
 
+#include "explaining/slips/change.hpp"
 #include "explaining/words.hpp"
 #include "source/lexer.hpp"
 

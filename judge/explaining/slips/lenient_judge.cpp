@@ -17,8 +17,6 @@ constexpr std::size_t most_prompts_quoted = 3;
 
 }  // namespace
 
-LenientJudge::LenientJudge(const GradedSubmission& graded) : graded_(graded) {}
-
 bool LenientJudge::may_forgive(const TestResult& test) {
   return test.verdict == Verdict::wa || test.exit_status != 0;
 }

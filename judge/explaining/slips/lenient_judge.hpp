@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 
 #include "explaining/graded_submission.hpp"
@@ -13,7 +12,7 @@ namespace judge::explaining {
 /// and notes which of these it took to pass them.
 class LenientJudge {
  public:
-  explicit LenientJudge(const GradedSubmission& graded);
+  explicit LenientJudge(const GradedSubmission& graded) : graded_(graded) {}
 
   /// Whether such a failure could be forgiven.
   static bool may_forgive(const TestResult& test);

@@ -1,14 +1,12 @@
-#include "explaining/slips/slips.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
 
-#include "explaining/slips/files.hpp"
+#include "explaining/graded_submission.hpp"
+#include "explaining/slips/change.hpp"
 #include "explaining/slips/lenient_judge.hpp"
 #include "explaining/slips/variant.hpp"
-#include "grading/problem/jury.hpp"
 
 namespace judge::explaining {
 namespace {

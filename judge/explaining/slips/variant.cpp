@@ -6,7 +6,6 @@
 
 #include "explaining/words.hpp"
 #include "grading/own_names.hpp"
-#include "grading/problem/included_files.hpp"
 
 namespace judge::explaining {
 namespace {
@@ -108,10 +107,7 @@ BuiltVariant build_variant(const GradedSubmission& graded, const Variant& varian
   // The plain row has passed it, and each failed guess would build it again.
   row->self_test.clear();
   const Source source = mended(graded.source, variant.mends);
-  graded.lease.permit.give_way();
-  BuiltVariant built{
-      row, graded.lease.build({grading::with_included_files(graded.problem, source, *row), *row,
-                               graded.problem.rules.compile_limits})};
+  BuiltVariant built{row, graded.build(source, *row)};
   built.build.messages = grading::with_file_name(
       built.build.messages, grading::built_names(graded.problem, source, *row)[0],
       one_line(source.files[0].name));

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "explaining/graded_submission.hpp"
-#include "explaining/slips/habits.hpp"
+#include "explaining/slips/change.hpp"
 
 namespace judge::explaining {
 
