@@ -43,11 +43,12 @@ Work grade_class(storage::Ledger& ledger, grading::Scheduler& scheduler,
                  storage::ResultsStore& store, ClassGrading how, grading::Observer& observer) {
   const marking::Gradebook book = ledger.gradebook();
   Chosen chosen = book.submissions();
-  // A verdict that a server gave stays, though the run cache may be gone. For a download, the run
+  // A verdict that a server gave stays, unless its problem is known to have changed.
+  // For a download, the run
   // cache tells what is new, as it knows the compilers too.
   std::erase_if(chosen, [&](const marking::Submission* each) {
     return each->origin == marking::Origin::sent && !each->is_open() &&
-           each->judgement->key == key_for(book, *each);
+           (each->judgement->key.empty() || each->judgement->key == key_for(book, *each));
   });
   const std::vector<grading::Submission> programs = programs_of(chosen, book, ledger, how);
   if (how.queue) how.queue->commit = [&] { store.database.commit(); };

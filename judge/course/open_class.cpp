@@ -136,6 +136,10 @@ Strings open_class(storage::Ledger& ledger, Opening opening) {
   for (const Person& person : before) {
     const Person* today =
         book.roll().person(people.contains(person.id) ? people[person.id] : person.id);
+    if (person.name != today->name && person.name != person.id) {
+      lines.push_back(fmt::format("{} is now called '{}', and keeps the work of '{}'", today->id,
+                                  today->name, person.name));
+    }
     if (person.has_left || !today->has_left) continue;
     lines.push_back(fmt::format("{} is no longer on the roster, and cannot log in", person.id));
   }

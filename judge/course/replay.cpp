@@ -105,7 +105,8 @@ Appeal open_appeal(const fs::path& folder, const std::string& student, const std
   if (hand_in.is_sent) appeal.source.name = hand_in.source.name;
   // With no server, the grade that the student knows is the one that was last reported.
   if (const marking::PublishedGrades reported = ledger.published();
-      !book.record().opened && reported.contains({found.id, problem})) {
+      !book.record().opened && hand_in.result.verdict != Verdict::pending &&
+      reported.contains({found.id, problem})) {
     appeal.grade = reported.at({found.id, problem}).text;
   }
   appeal.is_kept_copy = fs::path(assigned.snapshot.path).is_absolute() &&

@@ -135,7 +135,9 @@ HandIn Gradebook::own_work(std::size_t seat, std::size_t problem) const {
     return assignment().counts_last ? is_later : own.at_best(time).points > hoped_points(*judged);
   };
   for (const Entry& entry : entries) {
-    if (entry.submission.is_open() && may_displace(entry.time, &entry > judged)) counts = &entry;
+    // A download's time may be only that of its import.
+    const Time time = entry.submission.origin == Origin::sent ? entry.time : Time();
+    if (entry.submission.is_open() && may_displace(time, &entry > judged)) counts = &entry;
   }
   const bool is_unclear = uploaded.result.verdict == Verdict::attention && may_displace({}, false);
   if (counts == nullptr || is_unclear || counts->submission.origin != Origin::sent) {
@@ -144,47 +146,17 @@ HandIn Gradebook::own_work(std::size_t seat, std::size_t problem) const {
   return hand_in_of(counts->submission);
 }
 
-bool Gradebook::has_teams() const {
-  // Whether two members' work differs shows in the last that each sent, which is quick to find.
-  const auto latest = [&](std::size_t seat, std::size_t problem) {
-    const HandIn& uploaded = roll_->enrolment().seats()[seat].work[problem];
-    for (const std::string& sender : roll_->seats()[seat].senders) {
-      const std::vector<Submission>& own = history_->of(sender);
-      const auto last = std::find_if(own.rbegin(), own.rend(), [&](const Submission& each) {
-        return each.origin == Origin::sent && each.problem == uploaded.result.problem;
-      });
-      if (last != own.rend()) return HandIn{.fingerprint = last->fingerprint};
-    }
-    return uploaded;
-  };
-  if (!has_teams_) has_teams_ = assignment().has_teams;
-  if (!has_teams_) has_teams_ = roll_->enrolment().has_teams(latest);
-  return *has_teams_;
-}
-
 Student Gradebook::enrolled(std::size_t seat) const {
-  Student student = roll_->enrolment().student(
-      seat, [&](std::size_t who, std::size_t problem) { return own_work(who, problem); },
-      [&] { return has_teams(); });
-  // An upload in a team's name is nobody's own.
-  for (HandIn& hand_in : student.work) hand_in = with_judgement(hand_in, hand_in.submitter);
-  return student;
+  return roll_->enrolment().student(
+      seat, [&](std::size_t who, std::size_t problem) { return own_work(who, problem); });
 }
 
 std::vector<Entry> Gradebook::team_attempts(std::size_t seat, std::size_t problem) const {
   std::vector<Entry> entries = attempts(seat, problem);
   if (!entries.empty() || roll_->enrolment().group_of(seat) == nullptr) return entries;
   const HandIn shared = enrolled(seat).work[problem];
-  const Terms own = terms(seat, problem);
-  if (shared.is_sent) {
-    const std::size_t mate = roll_->seat_of_person(shared.submitter).value();
-    for (const Submission* submission : sent(mate, shared.result.problem)) {
-      entries.push_back(entry_of(seat, own, *submission, nullptr));
-    }
-  } else if (const Submission* found = history_->find(shared.submitter, shared.submission)) {
-    entries.push_back(entry_of(seat, own, *found, &shared));
-  }
-  return entries;
+  return shared.is_sent ? attempts(roll_->seat_of_person(shared.submitter).value(), problem)
+                        : entries;
 }
 
 std::vector<const Submission*> Gradebook::submissions_of(std::size_t seat) const {

@@ -4,7 +4,9 @@
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/yaml.hpp"
@@ -63,22 +65,22 @@ std::string whole_file(const Decisions& decisions) {
   return text;
 }
 
-/// `text` without the lines of `entries[index]`, but for its comments, and then `decision`.
-std::string edited_in_place(std::string_view text, const Decisions& entries, std::size_t index,
-                            const Decision& decision) {
-  const std::vector<std::string_view> lines = split_lines(text);
-  const auto start_of = [&](std::size_t entry) {
-    return entry < entries.size() ? static_cast<std::size_t>(entries[entry].place.line - 1)
-                                  : lines.size();
-  };
+/// `text` without the lines of each entry that `is_replaced`, but for comments, and then `fresh`.
+std::string edited_in_place(std::string_view text, const Decisions& entries,
+                            const std::function<bool(const Decision&)>& is_replaced,
+                            const Decisions& fresh) {
   std::string edited, indent = "  ";
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (i == start_of(0)) indent = lines[i].substr(0, lines[i].find_first_not_of(' '));
-    if (i >= start_of(index) && i < start_of(index + 1) && !trim(lines[i]).starts_with('#'))
-      continue;
-    edited.append(lines[i]).push_back('\n');
+  auto next = entries.begin();
+  bool is_dropped = false;
+  for (int number = 0; const std::string_view line : split_lines(text)) {
+    for (++number; next != entries.end() && next->place.line <= number; ++next) {
+      if (next == entries.begin()) indent = line.substr(0, line.find_first_not_of(' '));
+      is_dropped = is_replaced(*next);
+    }
+    if (!is_dropped || trim(line).starts_with('#')) edited.append(line).push_back('\n');
   }
-  return edited + entry_text(decision, indent);
+  for (const Decision& decision : fresh) edited += entry_text(decision, indent);
+  return edited;
 }
 
 }  // namespace
@@ -105,15 +107,16 @@ Decisions parse_decisions(std::string_view text, const std::string& name) {
   return decisions;
 }
 
-std::string with_decision(std::string_view text, const std::string& name,
-                          const Decision& decision) {
+std::string with_decisions(std::string_view text, const std::string& name, const Decisions& fresh) {
   Decisions decisions = parse_decisions(text, name);
-  const auto old = std::ranges::find_if(decisions, [&](const Decision& other) {
-    return other.student == decision.student && other.problem == decision.problem;
-  });
-  std::string edited = edited_in_place(text, decisions, old - decisions.begin(), decision);
-  if (old != decisions.end()) decisions.erase(old);
-  decisions.push_back(decision);
+  std::set<std::pair<std::string, std::string>> subjects;
+  for (const Decision& each : fresh) subjects.emplace(each.student, each.problem);
+  const auto is_replaced = [&](const Decision& it) {
+    return subjects.contains({it.student, it.problem});
+  };
+  std::string edited = edited_in_place(text, decisions, is_replaced, fresh);
+  std::erase_if(decisions, is_replaced);
+  decisions.insert(decisions.end(), fresh.begin(), fresh.end());
   std::string plain = whole_file(decisions);
   try {
     if (whole_file(parse_decisions(edited, name)) == plain) return edited;

@@ -51,7 +51,6 @@ struct Entry {
 /// Every grade of a class at one moment: a pure function of a ledger's contents and the clock. It
 /// alone knows which submission counts, which deadline holds, and what a student may see yet. It is
 /// made in constant time, and a student's part costs only their own and their team's submissions.
-/// For one thread.
 class Gradebook {
  public:
   Gradebook(std::shared_ptr<const Roll> roll, std::shared_ptr<const History> history, Time now)
@@ -116,7 +115,6 @@ class Gradebook {
   Entry entry_of(std::size_t seat, const Terms& terms, const Submission& submission,
                  const HandIn* uploaded) const;
   HandIn own_work(std::size_t seat, std::size_t problem) const;
-  bool has_teams() const;
   Student enrolled(std::size_t seat) const;
 
   bool is_unsettled_leaver(std::size_t seat) const;
@@ -130,7 +128,6 @@ class Gradebook {
 
   std::shared_ptr<const Roll> roll_;
   std::shared_ptr<const History> history_;
-  mutable std::optional<bool> has_teams_;
 };
 
 }  // namespace judge::marking

@@ -15,14 +15,6 @@ const Choices& choices_of(const Record& record, const HandIn& hand_in) {
   return hand_in.is_sent || found == record.intake.choices.end() ? none : found->second;
 }
 
-const HandIn* program_named(const std::vector<HandIn>& programs, const std::string& name,
-                            const std::string& problem) {
-  const auto found = std::ranges::find_if(programs, [&](const HandIn& each) {
-    return each.source.name == name && each.result.problem == problem;
-  });
-  return found == programs.end() ? nullptr : &*found;
-}
-
 std::string question_for(const Standing::Outcome& outcome, const HandIn& hand_in,
                          Decision decision) {
   switch (outcome.doubt) {
@@ -63,6 +55,14 @@ Strings students_without_times(const Gradebook& book) {
 
 }  // namespace
 
+const HandIn* program_named(const std::vector<HandIn>& programs, const std::string& name,
+                            const std::string& problem) {
+  const auto found = std::ranges::find_if(programs, [&](const HandIn& each) {
+    return each.source.name == name && each.result.problem == problem;
+  });
+  return found == programs.end() ? nullptr : &*found;
+}
+
 std::string WorkSeen::find(const std::string& word) const {
   if (programs.contains(word)) return word;
   Strings fitting;
@@ -83,7 +83,8 @@ std::vector<std::size_t> Gradebook::students() const {
   std::vector<std::size_t> seats;
   for (std::size_t seat = 0; seat < all.size(); ++seat) {
     const Person* person = roll_->seats()[seat].person;
-    const bool is_gone = person != nullptr && person->has_left && history_->of(person->id).empty();
+    const bool is_gone = std::ranges::binary_search(roll_->leavers(), seat) &&
+                         history_->last_sent(person->id) == nullptr;
     if (!is_gone && (person == nullptr || !person->is_teacher())) seats.push_back(seat);
   }
   std::ranges::sort(seats, {},
@@ -248,7 +249,8 @@ std::vector<DecisionNote> Gradebook::decisions() const {
 
 Strings Gradebook::notices() const {
   Strings notices = record().intake.notices;
-  if (!assignment().has_teams && !has_teams()) notices.emplace_back(roster::no_teams_notice);
+  if (!assignment().has_teams && !roll_->enrolment().has_teams())
+    notices.emplace_back(roster::no_teams_notice);
   if (const Strings ids = students_without_times(*this); !ids.empty()) {
     notices.push_back(fmt::format(
         "nothing records when {} handed in ({}), so they count as on time; times come from "

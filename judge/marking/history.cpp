@@ -34,7 +34,8 @@ void History::put(std::vector<Submission> submissions) {
     std::vector<Submission>& own = entry->second;
     if (is_new) own = of(submission.author);
     const auto place = std::ranges::lower_bound(own, submission.id, {}, &Submission::id);
-    (place == own.end() ? own.emplace_back() : *place) = std::move(submission);
+    *(place != own.end() && place->id == submission.id ? place : own.emplace(place)) =
+        std::move(submission);
   }
   for (auto& [author, own] : changed) {
     by_author_[author] = std::make_shared<const std::vector<Submission>>(std::move(own));
@@ -45,6 +46,12 @@ const std::vector<Submission>& History::of(const std::string& author) const {
   static const std::vector<Submission> none;
   const auto found = by_author_.find(author);
   return found == by_author_.end() ? none : *found->second;
+}
+
+const Submission* History::last_sent(const std::string& person) const {
+  const std::vector<Submission>& own = of(person);
+  const auto last = std::ranges::find(own.rbegin(), own.rend(), Origin::sent, &Submission::origin);
+  return last == own.rend() ? nullptr : &*last;
 }
 
 std::vector<const Submission*> History::all() const {

@@ -70,11 +70,13 @@ class History {
     int last = 0;
   };
 
-  /// Each is added, or takes the place of the one with its id. New ones come in the order of ids.
+  /// Each is added, or takes the place of the one with its id.
   void put(std::vector<Submission> submissions);
 
   /// In the order of their ids.
   const std::vector<Submission>& of(const std::string& author) const;
+  /// Null if that person sent none.
+  const Submission* last_sent(const std::string& person) const;
   std::vector<const Submission*> all() const;
   /// Null if that author has none with that id.
   const Submission* find(const std::string& author, int id) const;

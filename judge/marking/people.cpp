@@ -16,8 +16,10 @@ std::vector<Person*> recognise(std::vector<Person>& people, const std::vector<Pe
   const std::function<std::string(const Person&)> keys[] = {
       [&](const Person& it) { return id(it) + "\n" + name(it); },
       [&](const Person& it) { return loose_id(it) + "\n" + name(it); },
-      // One who left may share their name with a later student, so the teacher is asked.
-      [&](const Person& it) { return it.has_left ? "" : name(it); }, id, loose_id};
+      // A later student may have the name or the id of one who left.
+      [&](const Person& it) { return it.has_left ? "" : name(it); },
+      [&](const Person& it) { return it.has_left ? "" : id(it); },
+      [&](const Person& it) { return it.has_left ? "" : loose_id(it); }};
   std::vector<Person*> known(listed.size());
   std::set<const Person*> found;
   for (const auto& key : keys) {
@@ -54,7 +56,8 @@ Renames follow_roster(std::vector<Person>& people, const std::vector<Person>& li
           !listed_ids.contains(old->id)) {
         next[i].id = old->id;
       }
-      if (old->id != next[i].id) renames[old->id] = next[i].id;
+      next[i].former_ids = old->former_ids;
+      if (old->id != next[i].id) renames[next[i].former_ids.emplace_back(old->id)] = next[i].id;
     }
     ids.insert(next[i].id);
   }

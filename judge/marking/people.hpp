@@ -23,6 +23,8 @@ struct Person {
   std::optional<std::size_t> row;
   /// The roster lists them no more. Their work stays, and they cannot log in.
   bool has_left = false;
+  /// An assignment's `extensions` may still use them.
+  std::vector<std::string> former_ids;
 
   bool is_teacher() const { return role == Role::teacher; }
 };

@@ -18,6 +18,10 @@ struct Choices {
   std::vector<HandIn> programs;
 };
 
+/// Null for none.
+const HandIn* program_named(const std::vector<HandIn>& programs, const std::string& name,
+                            const std::string& problem);
+
 /// What was found in the downloads of the last grading. Its hand-ins name their submissions.
 struct Intake {
   Site site = Site::folders;

@@ -51,8 +51,11 @@ roster::Enrolment enrol(const Record& record) {
     if (record.roster) submitter.attention.clear();
   }
   return {record.roster ? record.roster->rows() : no_rows,
-          record.roster ? record.roster->site() : Site::folders, identities_in(record.decisions),
-          std::move(submitted), no_work(record)};
+          record.roster ? record.roster->site() : Site::folders,
+          identities_in(record.decisions),
+          std::move(submitted),
+          no_work(record),
+          record.assignment.has_teams};
 }
 
 template <class Value>
@@ -66,13 +69,16 @@ std::optional<Value> look_up(const std::unordered_map<std::string, Value>& index
 
 Roll::Roll(Record facts) : record(std::move(facts)), enrolment_(enrol(record)) {
   seat_people();
-  for (const roster::Group& group : enrolment_.groups()) {
-    for (const Student& team : group.submitters) by_submitter_[team.id] = group.members[0];
-  }
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     const Student& student = enrolment_.seats()[seat];
     by_student_.try_emplace(student.id, seat);
-    for (const HandIn& hand_in : student.work) by_submitter_.try_emplace(hand_in.submitter, seat);
+    for (const HandIn& hand_in : student.work) {
+      by_submitter_.try_emplace(hand_in.submitter, seat);
+      if (hand_in.submitter == student.id) by_submitter_[student.id] = seat;
+    }
+  }
+  for (const Person& person : record.people) {
+    for (const std::string& id : person.former_ids) by_former_id_[id] = by_person_.at(person.id);
   }
   hand_out_decisions();
   if (!record.assignment.has_teams.value_or(false)) return;
@@ -117,6 +123,11 @@ void Roll::seat_leaver(const Person& person, const std::string& said_to_be) {
   for (std::size_t row = 0; record.roster && row < record.roster->rows().size(); ++row) {
     if (record.roster->rows()[row].id() == said_to_be) return give_seat(person, row);
   }
+  // The download's work of theirs has lost its row too.
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    const Student& student = enrolment_.seats()[seat];
+    if (student.lacks_row && student.id == person.id) return give_seat(person, seat);
+  }
   leavers_.push_back(enrolment_.add({.id = person.id,
                                      .name = person.name,
                                      .work = no_work(record),
@@ -141,8 +152,10 @@ void Roll::hand_out_decisions() {
 }
 
 std::optional<std::size_t> Roll::seat_of(const std::string& student) const {
-  const std::optional<std::size_t> seat = look_up(by_student_, student);
-  return seat ? seat : seat_of_person(student);
+  for (const Index* index : {&by_student_, &by_person_, &by_former_id_}) {
+    if (const std::optional<std::size_t> seat = look_up(*index, student)) return seat;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::size_t> Roll::seat_of_person(const std::string& id) const {

@@ -10,7 +10,7 @@ namespace judge::marking {
 
 bool Gradebook::is_unsettled_leaver(std::size_t seat) const {
   const Person* person = roll_->seats()[seat].person;
-  return person != nullptr && person->has_left && !history_->of(person->id).empty() &&
+  return person != nullptr && person->has_left && history_->last_sent(person->id) != nullptr &&
          !roll_->decision(seat, "").excuses;
 }
 
@@ -18,12 +18,12 @@ bool Gradebook::is_unsettled_leaver(std::size_t seat) const {
 bool Gradebook::may_inherit(std::size_t seat, std::size_t leaver) const {
   const Person* person = roll_->seats()[seat].person;
   return person != nullptr && person->row && is_unsettled_leaver(leaver) &&
-         person->joined >= history_->of(roll_->seats()[leaver].person->id).back().time;
+         person->joined >= history_->last_sent(roll_->seats()[leaver].person->id)->time;
 }
 
 void Gradebook::ask_about_strays(std::size_t seat, Student& student) const {
   const std::vector<Student>& seats = roll_->enrolment().seats();
-  if (student.lacks_row && is_unsettled_leaver(seat)) {
+  if (student.lacks_row && student.attention.empty() && is_unsettled_leaver(seat)) {
     student.attention.emplace_back("has handed in work, but is no longer on the roster");
     for (std::size_t other = 0; other < seats.size(); ++other) {
       if (may_inherit(other, seat)) student.might_be.push_back(record().roster->rows()[other].id());

@@ -25,7 +25,8 @@ void withhold_zero(HandIn& hand_in, const std::string& cause) {
 }
 
 Enrolment::Enrolment(const std::vector<Row>& rows, Site sheet, const Identities& identities,
-                     Gradebook submitted, const std::vector<HandIn>& nothing)
+                     Gradebook submitted, const std::vector<HandIn>& nothing,
+                     std::optional<bool> has_teams)
     : rows_(rows),
       sheet_(sheet),
       has_strays_(!submitted.attention.empty()),
@@ -59,6 +60,17 @@ Enrolment::Enrolment(const std::vector<Row>& rows, Site sheet, const Identities&
     }
   }
   form_groups(fits, submitters);
+  const std::vector<Student> alone = seats_;
+  const OwnWork own = [&](std::size_t seat, std::size_t i) { return alone[seat].work[i]; };
+  has_teams_ = has_teams.value_or(sheet == Site::moodle || sheet == Site::github ||
+                                  are_teams(groups_, seats_, own));
+  for (const Group& group : groups_) {
+    for (const std::size_t seat : group.members) {
+      seats_[seat].work = work_of(seat, own);
+      // Even if nothing is shared, those of a small group may well have worked together.
+      if (has_teams_ || group.members.size() <= max_team_size) seats_[seat].group = group.name;
+    }
+  }
 }
 
 void Enrolment::seat(Student& submitter, const Fit& fit) {
@@ -130,10 +142,6 @@ const Group* Enrolment::group_of(std::size_t seat) const {
   return seat < places_.size() && places_[seat].group ? &groups_[*places_[seat].group] : nullptr;
 }
 
-bool Enrolment::has_teams(const OwnWork& own) const {
-  return sheet_ == Site::moodle || sheet_ == Site::github || are_teams(groups_, seats_, own);
-}
-
 /// A worksheet knows nothing of the work that came from another assignment's download.
 void Enrolment::add_record(std::size_t row, HandIn& hand_in) const {
   if (places_[row].has_several && hand_in.account != rows_[row].site_id) return;
@@ -141,8 +149,7 @@ void Enrolment::add_record(std::size_t row, HandIn& hand_in) const {
 }
 
 /// Why a row must not simply get a zero for what it lacks; empty if it may.
-std::string Enrolment::objection(const Student& student,
-                                 const std::function<bool()>& has_teams) const {
+std::string Enrolment::objection(const Student& student) const {
   const Row& row = rows_[*student.row];
   const Place& place = places_[*student.row];
   const bool is_absent = !place.is_taken && std::ranges::all_of(student.work, [](const HandIn& it) {
@@ -157,7 +164,7 @@ std::string Enrolment::objection(const Student& student,
   if (!is_absent) return "";
   if (row.record.is_submitted) return "the roster shows a submission, but the download has none";
   for (const auto& [named_row, name] : named_as_teams_) {
-    if (row.is_exempt() || (places_[named_row].group && has_teams())) continue;
+    if (row.is_exempt() || (places_[named_row].group && has_teams_)) continue;
     return fmt::format(
         "has no submission, but names such as '{}' look like teams'; give the roster a Group "
         "column",
@@ -166,26 +173,28 @@ std::string Enrolment::objection(const Student& student,
   return has_strays_ ? "has no submission, unless it is a file that names no student" : "";
 }
 
-Student Enrolment::student(std::size_t seat, const OwnWork& own,
-                           const std::function<bool()>& has_teams) const {
-  Student student = seats_[seat];
+std::vector<HandIn> Enrolment::work_of(std::size_t seat, const OwnWork& own) const {
   const Group* group = group_of(seat);
-  for (std::size_t i = 0; i < student.work.size(); ++i) {
-    HandIn& hand_in = student.work[i] = own(seat, i);
-    if (group == nullptr || !is_missing(hand_in)) continue;
-    if (auto shared = shared_work(*group, seats_, i, own); shared && has_teams()) {
+  std::vector<HandIn> work;
+  for (std::size_t i = 0; i < seats_[seat].work.size(); ++i) {
+    HandIn& hand_in = work.emplace_back(own(seat, i));
+    // What came in a group's own name is its members', whatever the others are.
+    if (group == nullptr || !is_missing(hand_in) || (!has_teams_ && group->submitters.empty()))
+      continue;
+    if (auto shared = shared_work(*group, seats_, i, own))
       add_record(seat, hand_in = std::move(*shared));
-    }
   }
+  return work;
+}
+
+Student Enrolment::student(std::size_t seat, const OwnWork& own) const {
+  Student student = seats_[seat];
+  if (own) student.work = work_of(seat, own);
   if (!student.row) return student;
-  // Even if nothing is shared, those of a small group may well have worked together.
-  if (group != nullptr && (group->members.size() <= max_team_size || has_teams())) {
-    student.group = group->name;
-  }
   if (rows_[seat].is_exempt() && !std::ranges::all_of(student.work, is_missing)) {
     student.attention.push_back("the roster keeps its mark " + rows_[seat].grade);
   }
-  const std::string cause = objection(student, has_teams);
+  const std::string cause = objection(student);
   for (HandIn& hand_in : student.work) withhold_zero(hand_in, cause);
   return student;
 }

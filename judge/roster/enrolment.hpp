@@ -16,11 +16,13 @@ constexpr const char* no_teams_notice =
 class Enrolment {
  public:
   /// With no rows, the submitters are the class. `nothing` is the work of one who is absent. The
-  /// rows must outlive it.
+  /// rows must outlive it. Unless `has_teams` says, the sheet and the download tell if groups are
+  /// teams.
   Enrolment(const std::vector<Row>& rows, Site sheet, const Identities& identities,
-            Gradebook submitted, const std::vector<HandIn>& nothing);
+            Gradebook submitted, const std::vector<HandIn>& nothing,
+            std::optional<bool> has_teams = {});
 
-  /// Each with what they handed in themselves, and the sheet's record of it.
+  /// Each with what the download has of them or their team, and the sheet's record of it.
   const std::vector<Student>& seats() const { return seats_; }
   const std::vector<Group>& groups() const { return groups_; }
   /// Null for none.
@@ -34,12 +36,11 @@ class Enrolment {
   std::size_t add(Student student);
   void rename(std::size_t seat, const std::string& id);
 
-  bool has_teams(const OwnWork& own) const;
+  bool has_teams() const { return has_teams_; }
 
   /// With their own work, or else their team's. Every doubt about whose work is whose is attention,
-  /// and never a zero. `has_teams` is asked only if it matters.
-  Student student(std::size_t seat, const OwnWork& own,
-                  const std::function<bool()>& has_teams) const;
+  /// and never a zero. By default, their own work is that of their seat.
+  Student student(std::size_t seat, const OwnWork& own = {}) const;
 
  private:
   struct Place {
@@ -55,12 +56,14 @@ class Enrolment {
   void set_aside(Student& submitter, const Fit& fit);
   void form_groups(const std::vector<Fit>& fits, std::vector<Student>& submitters);
   void add_record(std::size_t row, HandIn& hand_in) const;
-  std::string objection(const Student& student, const std::function<bool()>& has_teams) const;
+  std::vector<HandIn> work_of(std::size_t seat, const OwnWork& own) const;
+  std::string objection(const Student& student) const;
 
   const std::vector<Row>& rows_;
   Site sheet_;
   /// Whether the download has files that name no student.
   bool has_strays_;
+  bool has_teams_ = true;
   std::vector<Student> seats_;
   /// One for each row.
   std::vector<Place> places_;

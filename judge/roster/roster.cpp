@@ -65,14 +65,10 @@ void Roster::enrol(Gradebook& book, const Identities& identities) const {
     nothing.push_back({.result = unjudged(*problem, Verdict::missing, "nothing was handed in")});
   }
   const Enrolment enrolment(rows_, site(), identities, book, nothing);
-  const OwnWork own = [&](std::size_t seat, std::size_t problem) {
-    return enrolment.seats()[seat].work[problem];
-  };
-  const bool has_teams = enrolment.has_teams(own);
-  if (!has_teams) book.notices.emplace_back(no_teams_notice);
+  if (!enrolment.has_teams()) book.notices.emplace_back(no_teams_notice);
   book.students.clear();
   for (std::size_t seat = 0; seat < enrolment.seats().size(); ++seat) {
-    book.students.push_back(enrolment.student(seat, own, [&] { return has_teams; }));
+    book.students.push_back(enrolment.student(seat));
   }
   std::ranges::sort(book.students, {}, [](auto& it) { return std::tie(it.name, it.id); });
 }

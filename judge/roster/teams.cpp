@@ -50,6 +50,9 @@ bool are_teams(const std::vector<Group>& groups, const std::vector<Student>& sea
     ++active;
     divided += most > 1 || group.members.size() > max_team_size ? 1 : 0;
   }
+  // Before anything is handed in, only their sizes tell.
+  const auto is_large = [](const Group& group) { return group.members.size() > max_team_size; };
+  if (active == 0) return 2 * std::ranges::count_if(groups, is_large) <= std::ssize(groups);
   return 2 * divided <= active;
 }
 

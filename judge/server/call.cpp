@@ -26,8 +26,15 @@ Source found_among(const std::vector<SourceFile>& files, const Problem& problem,
 }  // namespace
 
 void Server::follow_decisions() {
-  const std::vector<Served> served = contest.problems();
-  course::import_replacements(contest.ledger, problems_of(served), languages);
+  const marking::Gradebook book = contest.ledger.gradebook();
+  const auto is_unread = [&](const marking::Decision& decision) {
+    return decision.replace && book.assignment().index_of(decision.problem) &&
+           marking::program_named(book.record().replacements, *decision.replace,
+                                  decision.problem) == nullptr;
+  };
+  if (std::ranges::any_of(book.record().decisions, is_unread)) {
+    course::import_replacements(contest.ledger, problems_of(contest.problems()), languages);
+  }
   judging.catch_up();
 }
 

@@ -30,11 +30,11 @@ std::span<const Route> routes() {
       {"GET", "/questions", member, questions_page},
       {"POST", "/questions", member, ask_question, writing},
 
-      {"GET", "/teacher", teacher, teacher_page},
+      {"GET", "/teacher", teacher, teacher_page, surveying},
       {"POST", "/teacher/answer/*", teacher, answer_question, writing},
       {"POST", "/teacher/announce", teacher, announce, writing},
       {"POST", "/teacher/thaw", teacher, thaw_scoreboard, writing},
-      {"GET", "/teacher/students", teacher, students_page, exporting},
+      {"GET", "/teacher/students", teacher, students_page, surveying},
       {"GET", "/teacher/students/**", teacher, student_page},
       {"POST", "/teacher/decide/**", teacher, decide_on_student, writing},
       {"POST", "/teacher/password/**", teacher, reset_password, passwords},

@@ -34,9 +34,7 @@ std::vector<Served> open_ledger(storage::Ledger& ledger, Settings& settings,
         opener.resume(assignment, problems.size(), std::move(problem), ledger.gradebook()));
   }
   for (std::size_t i = 0; i < problems.size(); ++i) {
-    // What it is known by, should it be renamed, is where it is today.
-    const std::string path = assignment.problems[i].snapshot.path;
-    (assignment.problems[i].snapshot = problems[i]->snapshot).path = path;
+    assignment.problems[i].snapshot = problems[i]->snapshot;
   }
   for (const std::string& line : course::open_class(ledger, settings.opening)) {
     opener.notices.once(line);
@@ -107,7 +105,8 @@ bool changes(Value& known, const Value& current) {
     }
     try {
       cache.commit();
-      if (const std::string mistakes = server.read_decisions(); !mistakes.empty()) notices.remind(mistakes);
+      if (const std::string mistakes = server.read_decisions(); !mistakes.empty())
+        notices.remind(mistakes);
     } catch (const std::exception& error) {
       notices.remind(error.what());
     }

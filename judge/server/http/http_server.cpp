@@ -113,7 +113,7 @@ MHD_Response* streaming(MHD_Connection* connection, const std::shared_ptr<EventS
 
 struct HttpServer::Daemon {
   explicit Daemon(Application& served) : application(served) {
-    for (const std::size_t threads : {2, 1, 1, 1}) lanes.emplace_back(threads);
+    for (const std::size_t threads : {2, 1, 1, 1, 1}) lanes.emplace_back(threads);
   }
 
   MHD_Result send(MHD_Connection* connection, Response response) {

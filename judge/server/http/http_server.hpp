@@ -16,7 +16,7 @@ constexpr unsigned max_connections_per_address = 500;
 constexpr std::chrono::seconds idle_timeout{30};
 
 /// Each has threads of its own, so that slow work holds up only its own kind.
-enum class Lane { reading, writing, passwords, exporting };
+enum class Lane { reading, surveying, writing, passwords, exporting };
 
 struct Admission {
   Lane lane = Lane::reading;

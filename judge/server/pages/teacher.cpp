@@ -72,11 +72,20 @@ Html preview_part(const Call& call, const Rejudging::Preview& preview) {
 Response teacher_page(const Call& call) {
   const std::vector<const Submission*> submissions = call.submissions();
   Html rows;
-  Html open = html_if_any(R"(<p class="note reason" role="alert">Your edit changes nothing until it is mended: {}</p>)",
-                          call.server.read_decisions());
+  Html open = html_if_any(
+      R"(<p class="note reason" role="alert">Your edit changes nothing until it is mended: {}</p>)",
+      call.server.read_decisions());
   for (const Served& served : call.problems()) rows += problem_row(call, served, submissions);
   for (const std::string& question : call.book.attention()) {
     open += html(R"(<p class="note">{}</p>)", question);
+  }
+  for (const DecisionNote& note : call.book.decisions()) {
+    // One that has lapsed is a question below.
+    if (note.obstacle.empty() || (call.book.roll().seat_of(note.student_id) &&
+                                  call.book.assignment().index_of(note.problem)))
+      continue;
+    open += html(R"(<p class="note">{}: "{}" is not applied: {}</p>)", note.student, note.text,
+                 note.obstacle);
   }
   for (const std::size_t seat : call.book.students())
     open += open_questions(call, seat, "/teacher");
@@ -95,7 +104,8 @@ Response teacher_page(const Call& call) {
 
 Response download_results(const Call& call) {
   const std::string& name = call.parts[0];
-  if (const std::string mistakes = call.server.read_decisions(); !mistakes.empty()) throw InputError(mistakes);
+  if (const std::string mistakes = call.server.read_decisions(); !mistakes.empty())
+    throw InputError(mistakes);
   if (name == "results.zip") return attachment(call.server.publish(""), name, "application/zip");
   if (name == "grades.csv") return attachment(call.server.publish(name), name, "text/csv");
   if (name == "results.json")

@@ -81,10 +81,8 @@ void Ledger::store_decisions(const std::string& text, const std::string& by, Tim
 }
 
 void Ledger::write_decisions(const marking::Decisions& entries, const std::string& by) {
-  std::string text = decisions_text_;
-  for (const marking::Decision& entry : entries) {
-    text = marking::with_decision(text, decisions_file(), entry);
-  }
+  if (entries.empty()) return;
+  const std::string text = marking::with_decisions(decisions_text_, decisions_file(), entries);
   if (text.size() > max_yaml_size.count) {
     throw InputError(fmt::format("the decisions would be over {}", to_string(max_yaml_size)));
   }
@@ -99,10 +97,11 @@ void Ledger::write_decisions(const marking::Decisions& entries, const std::strin
 void Ledger::reconcile_decisions() {
   const std::string own = setting("decisions").value_or("");
   std::string text = text_in(decisions_file());
-  if (const std::optional<std::string> outdated = setting("outdated file")) {
-    if (text == *outdated) replace_file(decisions_file(), text = own);
-    set("outdated file", std::nullopt);
+  const std::optional<std::string> outdated = setting("outdated file");
+  if (text != own && (text == outdated || !fs::exists(decisions_file()))) {
+    replace_file(decisions_file(), text = own);
   }
+  if (outdated) set("outdated file", std::nullopt);
   if (text != own) {
     std::error_code error;
     const auto saved = fs::last_write_time(decisions_file(), error);
@@ -114,8 +113,9 @@ void Ledger::reconcile_decisions() {
 }
 
 bool Ledger::refresh() {
+  const std::string text = text_in(decisions_file());
+  if (const std::lock_guard reading(mutex_); text == decisions_text_) return false;
   const std::lock_guard lock(writing_);
-  if (text_in(decisions_file()) == decisions_text_) return false;
   const Descriptor deciding = lock_decisions();
   reconcile_decisions();
   return true;

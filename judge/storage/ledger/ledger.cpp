@@ -78,8 +78,10 @@ Ledger::Ledger(const ResultsFolder& held, bool is_served) : folder(held.path()) 
 Ledger::Ledger(const fs::path& path) : folder(path) {
   if (is_in(folder)) {
     // An older judge that still ran would go on writing the old stores, so this needs the lock.
-    if (!fs::exists(ledger_in(folder))) upgrade(ResultsFolder(folder));
+    const bool is_old = !fs::exists(ledger_in(folder));
+    if (is_old) upgrade(ResultsFolder(folder));
     open(false);
+    if (is_old) refresh();
     if (!roll_->record.assignment.problems.empty()) return;
   }
   throw InputError(fmt::format("'{}' holds no class; run 'judge grade' into it first, or serve it",
@@ -135,11 +137,12 @@ marking::Gradebook Ledger::gradebook(Time time) const {
 /// With the decisions as they are stored, and by default the record as it is in memory.
 void Ledger::load_roll(std::optional<marking::Record> record) {
   if (!record) record = roll_->record;
-  decisions_text_ = setting("decisions").value_or("");
-  record->decisions = stamped_decisions(decisions_text_);
+  std::string text = setting("decisions").value_or("");
+  record->decisions = stamped_decisions(text);
   auto roll = std::make_shared<const marking::Roll>(std::move(*record));
   const std::lock_guard lock(mutex_);
   roll_ = std::move(roll);
+  decisions_text_ = std::move(text);
   ++version_;
 }
 
@@ -179,7 +182,10 @@ void Ledger::rename(const marking::Renames& people, const marking::Renames& prob
                   "UPDATE messages SET problem = ?2 WHERE problem = ?1"});
   marking::Decisions entries, moved;
   for (marking::Decision decision : roll_->record.decisions) {
-    if (!people.contains(decision.student) && !problems.contains(decision.problem)) continue;
+    const bool names_one = decision.is && people.contains(*decision.is);
+    if (!names_one && !people.contains(decision.student) && !problems.contains(decision.problem))
+      continue;
+    if (names_one) decision.is = people.at(*decision.is);
     entries.push_back({decision.student, decision.problem});
     if (people.contains(decision.student)) decision.student = people.at(decision.student);
     if (problems.contains(decision.problem)) decision.problem = problems.at(decision.problem);

@@ -162,6 +162,8 @@ void Ledger::put(Submission submission, const std::string& key, const Submission
   const std::string bytes = encode(result);
   submission.judgement = {result.verdict, result.score, result.max_score, time, key};
   const std::lock_guard lock(writing_);
+  // A replacement may have been taken back while it was judged.
+  if (!is_in_transaction_ && history_->find(submission.author, submission.id) == nullptr) return;
   write([&] {
     writer_
         ->query("INSERT OR REPLACE INTO judgements VALUES (?, ?, ?, ?, ?, ?)", submission.id,

@@ -187,9 +187,10 @@ void take_in_problems(OldStore& old, const fs::path& folder, const Reported& rep
     const package::Settings settings{number_at(row, 4), number_at(row, 5), text(6),
                                      text(7),           text(8),           number_at(row, 9),
                                      text(10),          text(11),          text(12)};
-    marking::AssignedProblem& problem = assignment.problems.emplace_back(marking::AssignedProblem{
-        .name = text_at(row, 0),
-        .snapshot = {text_at(row, 2), settings, {}, marking, "", row.getColumn(1).getDouble()}});
+    marking::AssignedProblem& problem = assignment.problems.emplace_back(
+        marking::AssignedProblem{.name = text_at(row, 0),
+                                 .snapshot = {text_at(row, 2), settings, settings, marking, "",
+                                              row.getColumn(1).getDouble()}});
     const std::string copy = text_at(row, 3).substr(0, 16);
     if (!copy.empty() && fs::exists(folder / ".packages" / copy)) problem.snapshot.copy = copy;
     for (const auto& [whose, result] : reported) {

@@ -12,6 +12,10 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::ThrowsMessage;
 
+std::string with_decision(std::string_view text, const std::string& name, const Decision& entry) {
+  return with_decisions(text, name, {entry});
+}
+
 TEST(DecisionsFile, GivesBackAnyTextThatWasWritten) {
   for (const char* text : {"007", "null", "~", "true", "- a: b # c", "two\nlines\n", " '\"\\ ",
                            "学生 é", "*x", "1e3", "\x1b[31m", "a\r\nb"}) {

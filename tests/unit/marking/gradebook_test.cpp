@@ -93,6 +93,44 @@ TEST_F(Book, GivesATeamMateTheTeamsWorkAndAsksIfThereAreTwo) {
               ElementsAre(20, 40, 40, 10));
 }
 
+TEST_F(Book, GivesNoTeamMateAZeroHoweverManyTeamsDiffer) {
+  enrol("ID,Group\ns01,Red\ns02,Red\ns03,Red\n");
+  send("s01", wa, 50);
+  send("s02", ac, 100);
+  EXPECT_EQ(points("s03"), nullopt);
+}
+
+TEST_F(Book, LetsNothingWorseDisplaceATeamsDownload) {
+  enrol("ID,Group\ns01,Red\ns02,Red\n");
+  record.intake.submitters = {{"Red", "Red", {downloaded("Red", 100)}}};
+  send("s02", ce);
+  for (const std::optional<bool> has_teams : {std::optional<bool>(), {true}, {false}}) {
+    assignment.has_teams = has_teams;
+    EXPECT_THAT((std::vector{points("s01"), points("s02")}), ElementsAre(40, 40));
+  }
+}
+
+TEST_F(Book, AsksOnceAboutTheDownloadOfOneWhoLeft) {
+  record.intake.submitters = {{"s03", "s03", {downloaded("s03", 100)}}};
+  enrol("ID,Name\ns01,Student A\ns02,Student B\n");
+  EXPECT_EQ(book().students().size(), 3);
+  EXPECT_EQ(student("s03").attention.size(), 1);
+}
+
+TEST_F(Book, GivesALaterStudentNothingOfTheOneWhoHadTheirId) {
+  enrol("ID,Name\ns01,Student A\n");
+  std::vector<Person> people = record.people;
+  EXPECT_EQ(follow_roster(people, {{"s01", "Student A"}, {"s02", "Student Z"}}, true),
+            (Renames{{"s02", "s02 (left)"}}));
+}
+
+TEST_F(Book, KeepsAnExtensionUnderAnIdThatWasCorrected) {
+  assignment.problems[0].due = parse_time("2026-10-05 12:00 UTC");
+  assignment.extensions["s01"] = parse_time("2026-10-06 12:00 UTC").value();
+  enrol("ID,Name\ns10,Student A\n");
+  EXPECT_EQ(book().terms(0, 0).due(), at("2026-10-06 12:00"));
+}
+
 TEST_F(Book, PoolsTheSubmissionsAndAttemptsOfDeclaredTeams) {
   enrol("ID,Group\ns01,Red\ns02,Red\n");
   send("s01", wa, 50);

@@ -90,6 +90,16 @@ TEST_F(Ledgers, KeepTheLastSoundDecisionsWhileTheFileHasAMistake) {
   EXPECT_THAT(stamps(), testing::ElementsAre("s01 excuse teacher"));
 }
 
+TEST_F(Ledgers, WriteTheDecisionsFileAgainIfItIsDeleted) {
+  decide(ledger, "teacher", {.student = "s01", .excuses = true});
+  fs::remove(ledger.decisions_file());
+  ledger.refresh();
+  EXPECT_THAT(stamps(), testing::ElementsAre("s01 excuse teacher"));
+  scratch.write("decisions.yaml", "");
+  ledger.refresh();
+  EXPECT_THAT(stamps(), testing::IsEmpty());
+}
+
 TEST_F(Ledgers, MoveAllThatWasSaidOfTwoWhoseIdsAreSwapped) {
   ledger.add({.author = "s01", .problem = "pots"}, {.files = {{"a.c", "a"}}});
   ledger.put_password_hashes({{"s01", "first"}, {"s02", "second"}});
