@@ -32,7 +32,8 @@ std::vector<Person> listed_people(const marking::Record& record, std::size_t num
     }
     add({.id = row.id() + (ids.contains(row.id()) ? fmt::format(" (line {})", row.line) : ""),
          .name = row.name.empty() ? row.ids[0] : row.name,
-         .row = i});
+         .row = i,
+         .group = row.group});
   }
   for (const Student& submitter : record.intake.submitters) {
     if (!record.roster && can_log_in(submitter.id)) add({submitter.id, submitter.name});

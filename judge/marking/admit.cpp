@@ -156,22 +156,23 @@ Decisions admit(Decision wish, const Gradebook& book) {
   return entries;
 }
 
-Decisions taken_back(const Gradebook& book, Retraction retraction) {
-  auto& [student, problem, option, is_one_entry] = retraction;
+Decisions taken_back(const Gradebook& book, const Retraction& retraction) {
+  const auto& [student, problem, option, is_one_entry] = retraction;
   if (option && !contains(option_names(), *option)) {
     throw InputError(fmt::format("there is no decision '{}'; name one of {}", one_line(*option),
                                  join(option_names(), ", ")));
   }
   const Decisions& decisions = book.record().decisions;
   // A student or a problem that has left the class can still be cleared.
-  if (std::ranges::count(decisions, student, &Decision::student) == 0) {
-    student = book.roll().enrolment().seats()[find_student(book, student)].id;
-  }
+  const bool is_named = std::ranges::count(decisions, student, &Decision::student) > 0;
+  const std::optional<std::size_t> seat =
+      is_named ? book.roll().seat_of(student) : find_student(book, student);
   Decisions entries;
   for (const Decision& old : decisions) {
-    if (old.student != student || ((is_one_entry || !problem.empty()) && old.problem != problem))
-      continue;
-    Decision rest = option ? old : Decision{student, old.problem};
+    const bool is_theirs = old.student == student ||
+                           (seat && !is_one_entry && book.roll().seat_of(old.student) == seat);
+    if (!is_theirs || ((is_one_entry || !problem.empty()) && old.problem != problem)) continue;
+    Decision rest = option ? old : Decision{old.student, old.problem};
     if (option) rest.set(*option, std::nullopt);
     if (rest.options() == old.options()) continue;
     entries.push_back(rest.is_about_files() ? rest : rest.without_files());

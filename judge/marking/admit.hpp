@@ -22,11 +22,11 @@ struct Retraction {
   std::string problem;
   /// None for all.
   std::optional<std::string> option;
-  /// Whether an empty `problem` means only the entry about all the work.
+  /// Whether it is only about the entry with just that id and problem, even an empty one.
   bool is_one_entry = false;
 };
 
 /// The entries that it changes, as they are afterwards.
-Decisions taken_back(const Gradebook& book, Retraction retraction);
+Decisions taken_back(const Gradebook& book, const Retraction& retraction);
 
 }  // namespace judge::marking

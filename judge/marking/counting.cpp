@@ -83,7 +83,7 @@ Entry Gradebook::entry_of(std::size_t seat, const Terms& terms, const Submission
           uploaded != nullptr && uploaded->submitted
               ? instant_of(*uploaded->submitted, assignment().zone)
               : submission.time,
-          terms.rule_on(hand_in).grade};
+          terms.rule_on(hand_in).grade, hand_in.submitted.has_value()};
 }
 
 std::vector<Entry> Gradebook::attempts(std::size_t seat, std::size_t problem) const {
@@ -203,8 +203,12 @@ Entry Gradebook::entry(const Submission& submission, std::optional<std::size_t> 
   if (!seat) return {submission, submission.author, submission.time, {}};
   if (is_sent) return entry_of(*seat, terms(*seat, problem), submission, nullptr);
   const HandIn counted = standing(*seat).student.work[problem];
-  return entry_of(*seat, terms(*seat, problem), submission,
-                  counted.is_sent ? &roll_->enrolment().seats()[*seat].work[problem] : &counted);
+  Entry entry =
+      entry_of(*seat, terms(*seat, problem), submission,
+               counted.is_sent ? &roll_->enrolment().seats()[*seat].work[problem] : &counted);
+  // Whether a download was late, or a draft, may have been the teacher's to decide.
+  if (counted.submission == submission.id) entry.grade = counted.grade();
+  return entry;
 }
 
 }  // namespace judge::marking

@@ -42,10 +42,11 @@ struct Entry {
   const Submission& submission;
   /// The id that its student logs in with.
   std::string student;
-  /// By the site's record, if it was downloaded.
+  /// By the site's record, if it was downloaded. Without one, it is that of the import.
   Time time;
   /// After any late penalty and extension, and before the teacher's other decisions.
   Grade grade;
+  bool is_time_known = true;
 };
 
 /// Every grade of a class at one moment: a pure function of a ledger's contents and the clock. It

@@ -21,6 +21,8 @@ struct Person {
   Time joined;
   /// Their place among the roster's rows.
   std::optional<std::size_t> row;
+  /// That of their last row; empty for none.
+  std::string group;
   /// The roster lists them no more. Their work stays, and they cannot log in.
   bool has_left = false;
   /// An assignment's `extensions` may still use them.

@@ -78,7 +78,10 @@ Roll::Roll(Record facts) : record(std::move(facts)), enrolment_(enrol(record)) {
     }
   }
   for (const Person& person : record.people) {
-    for (const std::string& id : person.former_ids) by_former_id_[id] = by_person_.at(person.id);
+    for (const std::string& id : person.former_ids) by_other_id_[id] = by_person_.at(person.id);
+  }
+  for (std::size_t row = 0; record.roster && row < record.roster->rows().size(); ++row) {
+    by_other_id_[record.roster->rows()[row].id()] = row;
   }
   hand_out_decisions();
   if (!record.assignment.has_teams.value_or(false)) return;
@@ -131,6 +134,7 @@ void Roll::seat_leaver(const Person& person, const std::string& said_to_be) {
   leavers_.push_back(enrolment_.add({.id = person.id,
                                      .name = person.name,
                                      .work = no_work(record),
+                                     .group = person.group,
                                      .lacks_row = record.roster != nullptr}));
   give_seat(person, leavers_.back());
 }
@@ -152,7 +156,7 @@ void Roll::hand_out_decisions() {
 }
 
 std::optional<std::size_t> Roll::seat_of(const std::string& student) const {
-  for (const Index* index : {&by_student_, &by_person_, &by_former_id_}) {
+  for (const Index* index : {&by_student_, &by_person_, &by_other_id_}) {
     if (const std::optional<std::size_t> seat = look_up(*index, student)) return seat;
   }
   return std::nullopt;

@@ -34,7 +34,7 @@ class Roll {
   /// The seats of those who have left the roster, and are not said to be anybody else.
   const std::vector<std::size_t>& leavers() const { return leavers_; }
 
-  /// By the id in reports, or else by one that logs in or once did.
+  /// By the id in reports, or else by one that logs in or once did, or by the roster's.
   std::optional<std::size_t> seat_of(const std::string& student) const;
   std::optional<std::size_t> seat_of_person(const std::string& id) const;
   /// By an id in the download. A team's is that of its first member.
@@ -58,7 +58,7 @@ class Roll {
   std::vector<std::size_t> leavers_;
   Index by_student_;
   Index by_person_;
-  Index by_former_id_;
+  Index by_other_id_;
   Index by_submitter_;
   std::unordered_map<std::string, const Person*> people_;
 };

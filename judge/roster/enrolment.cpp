@@ -130,6 +130,9 @@ void Enrolment::form_groups(const std::vector<Fit>& fits, std::vector<Student>& 
 
 std::size_t Enrolment::add(Student student) {
   while (!taken_ids_.insert(student.id).second) student.id += " (no row)";
+  for (Group& group : groups_) {
+    if (lower_case(group.name) == lower_case(student.group)) group.members.push_back(seats_.size());
+  }
   seats_.push_back(std::move(student));
   return seats_.size() - 1;
 }
@@ -181,8 +184,14 @@ std::vector<HandIn> Enrolment::work_of(std::size_t seat, const OwnWork& own) con
     // What came in a group's own name is its members', whatever the others are.
     if (group == nullptr || !is_missing(hand_in) || (!has_teams_ && group->submitters.empty()))
       continue;
-    if (auto shared = shared_work(*group, seats_, i, own))
-      add_record(seat, hand_in = std::move(*shared));
+    std::optional<HandIn> shared = shared_work(*group, seats_, i, own);
+    if (!shared) continue;
+    add_record(seat, hand_in = std::move(*shared));
+    // A sheet may have the time of a team's upload on one member's row alone.
+    for (const std::size_t mate : group->members) {
+      if (mate < rows_.size() && !hand_in.submitted && hand_in.unread_time.empty())
+        add_record(mate, hand_in);
+    }
   }
   return work;
 }

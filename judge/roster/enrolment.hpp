@@ -32,7 +32,8 @@ class Enrolment {
     return seat >= rows_.size() || places_[seat].is_taken;
   }
 
-  /// Adds a student who has no row, under an id that nobody else has. Returns their seat.
+  /// Adds a student who has no row, under an id that nobody else has. Their work counts for their
+  /// `group`. Returns their seat.
   std::size_t add(Student student);
   void rename(std::size_t seat, const std::string& id);
 

@@ -47,7 +47,7 @@ std::vector<Served> open_ledger(storage::Ledger& ledger, Settings& settings,
 void give_passwords(Accounts& accounts, const Strings& resets, const fs::path& folder,
                     Notices& notices) {
   if (const std::size_t made = accounts.enrol(); made > 0) {
-    notices.once(fmt::format("the passwords of {} are in {}; yours is that of '{}'",
+    notices.once(fmt::format("the passwords of {} are in {}; you log in as '{}'",
                              counted(made, "new account"), course::passwords_file(folder).string(),
                              course::teacher_id));
   }

@@ -41,10 +41,24 @@ Html remedy_form(const Call& call, const Decision& remedy, const std::string& ba
     label = "take the decisions back";
   } else {
     for (const auto& [option, value] : remedy.options()) fields += hidden_field(option, value);
+    if (remedy.problem.empty() && !remedy.is && call.problems().size() > 1)
+      label += ", on all problems";
   }
   return html(
       R"(<form class="inline" method="post" action="{}" enctype="multipart/form-data">{}{}<button>{}</button></form> )",
       url_of("teacher/decide", remedy.student), csrf_field(call), fields, label);
+}
+
+Html candidate_links(const Call& call, const HandIn& hand_in) {
+  const auto& choices = call.book.record().intake.choices;
+  Html links;
+  for (const Source& candidate : hand_in.candidates) {
+    const HandIn* program = marking::program_named(
+        choices.at(hand_in.submitter).programs, printable(candidate.name), hand_in.result.problem);
+    if (program == nullptr || program->submission == 0) continue;
+    links += html(R"( <a href="/submissions/{}">{}</a>)", program->submission, candidate.name);
+  }
+  return html_if_any("<p>Read{}</p>", links);
 }
 
 Html decision_form(const Call& call, const std::string& student, bool has_decisions) {
@@ -119,8 +133,8 @@ Html open_questions(const Call& call, std::size_t seat, const std::string& back)
   const Student& student = standing.student;
   Html all;
   const auto ask = [&](const Html& about, const std::string& question,
-                       const marking::Decisions& remedies) {
-    Html buttons;
+                       const marking::Decisions& remedies, const Html& links = {}) {
+    Html buttons = links;
     for (const Decision& remedy : remedies) buttons += remedy_form(call, remedy, back);
     all += html(R"(<div class="question"><p class="note">{}{}: {}</p>{}</div>)",
                 student_link(student.id, student.name), about, question, buttons);
@@ -135,7 +149,7 @@ Html open_questions(const Call& call, std::size_t seat, const std::string& back)
     ask(hand_in.submission == 0 ? html(", {}", hand_in.result.problem)
                                 : html(R"(, <a href="/submissions/{}">{}</a>)", hand_in.submission,
                                        hand_in.result.problem),
-        question, marking::remedies(call.book, seat, standing, i));
+        question, marking::remedies(call.book, seat, standing, i), candidate_links(call, hand_in));
   }
   return all;
 }

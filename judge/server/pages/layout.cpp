@@ -142,7 +142,8 @@ Html entries_table(const Call& call, const std::vector<const Submission*>& submi
         is_teacher ? html("<td>{}", student_link(entry.student, entry.student)) : Html(),
         verdict_badge(submission),
         entry.grade.is_late ? html(R"( <span class="late">late</span>)") : Html(),
-        points_of(entry.grade), submission.language, time_html(call, entry.time));
+        points_of(entry.grade), submission.language,
+        entry.is_time_known ? time_html(call, entry.time) : Html());
   }
   const Html more = submissions.size() <= most
                         ? Html()

@@ -35,8 +35,12 @@ Html waiting_part(const Call& call, const Submission& submission) {
   }
   Html sources;
   for (const SourceFile& file : contest.ledger.source(submission.id).files) {
-    sources +=
-        html("<details><summary>{}</summary>{}</details>", file.name, report::source_html(file));
+    sources += html("<details open><summary>{}</summary>{}</details>", file.name,
+                    report::source_html(file));
+  }
+  if (submission.origin == marking::Origin::alternative) {
+    return html(R"(<section class="card"><h2>It is judged once it is chosen</h2>{}</section>)",
+                sources);
   }
   return html(
       R"({}<section class="card"><h2>Received {}</h2><p>It is safely stored. The verdict appears here by itself.</p>{}</section>)",
@@ -94,10 +98,11 @@ Response submission_page(const Call& call) {
   return page(
       call, fmt::format("Submission {}", submission.id),
       html(
-          R"(<h1>Submission {}</h1><p class="muted">{}Received {}. <a href="{}">Back to the problem</a></p>
+          R"(<h1>Submission {}</h1><p class="muted">{}{}<a href="{}">Back to the problem</a></p>
 <div id="result" data-live="submission" data-about="{}" aria-live="polite">{}</div>)",
-          submission.id, whose, time_html(call, entry.time), url_of("problems", submission.problem),
-          submission.id,
+          submission.id, whose,
+          entry.is_time_known ? html("Received {}. ", time_html(call, entry.time)) : Html(),
+          url_of("problems", submission.problem), submission.id,
           submission.judgement ? judged_part(call, entry) : waiting_part(call, submission)));
 }
 

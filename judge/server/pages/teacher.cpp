@@ -48,7 +48,7 @@ Html preview_part(const Call& call, const Rejudging::Preview& preview) {
   }
   if (!rows.empty())
     rows = html(
-        R"(<table id="changes"><thead><tr><th>Submission<th>Student<th>Now<th>Would be</thead>{}</table>)",
+        R"(<table id="changes"><thead><tr><th>Submission<th>Student<th>Verdict and score now<th>Would be</thead>{}</table>)",
         rows);
   const std::string action = url_of("teacher/rejudge", call.parts[0]);
   const Html discard =

@@ -78,7 +78,7 @@ void fields(Person& it, auto visit) {
   std::optional<Time> joined = it.joined;
   visit_count("joined", joined, visit);
   it.joined = *joined;
-  FIELD(id), FIELD(name), FIELD(role), FIELD(row), FIELD(has_left), FIELD(former_ids);
+  FIELD(id), FIELD(name), FIELD(role), FIELD(row), FIELD(group), FIELD(has_left), FIELD(former_ids);
 }
 
 void fields(Record& it, auto visit) {

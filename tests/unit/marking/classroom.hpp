@@ -26,8 +26,8 @@ struct Classroom {
         std::make_shared<const roster::Roster>(roster::RosterFile{{"class.csv", sheet}});
     std::vector<Person> listed;
     for (const roster::Row& row : record.roster->rows()) {
-      listed.push_back(
-          {row.id(), row.name.empty() ? row.id() : row.name, Role::student, time, listed.size()});
+      listed.push_back({row.id(), row.name.empty() ? row.id() : row.name, Role::student, time,
+                        listed.size(), row.group});
     }
     follow_roster(record.people, listed, true);
   }

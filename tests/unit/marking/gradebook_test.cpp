@@ -110,6 +110,34 @@ TEST_F(Book, LetsNothingWorseDisplaceATeamsDownload) {
   }
 }
 
+TEST_F(Book, LeavesATeamWhatAMemberSentWhoHasLeft) {
+  enrol("ID,Group\ns01,Red\ns02,Red\n");
+  send("s02", ac, 100);
+  enrol("ID,Group\ns01,Red\n");
+  for (const std::optional<bool> has_teams : {std::optional<bool>(), {true}}) {
+    assignment.has_teams = has_teams;
+    EXPECT_EQ(points("s01"), 40);
+  }
+}
+
+TEST_F(Book, HoldsATeamsUploadToTheTimeOnAnyMembersRow) {
+  assignment.problems[0].due = parse_time("2026-10-05 12:00 UTC");
+  assignment.late = {10};
+  enrol("ID,Group,Submitted\ns01,Red,\ns02,Red,2026-10-05 13:00\n");
+  record.intake.submitters = {{"Red", "Red", {downloaded("Red", 100)}}};
+  EXPECT_THAT((std::vector{points("s01"), points("s02")}), ElementsAre(36, 36));
+}
+
+TEST_F(Book, CarriesADecisionOnARowOverToWhoeverIsSaidToBeIt) {
+  record.people.clear();
+  record.intake.submitters = {{"laptop", "laptop", {downloaded("laptop", 100)}}};
+  decide({.student = "s01", .points = 0});
+  decide({.student = "laptop", .is = "s01"});
+  EXPECT_THAT(student("laptop").work[0].question, HasSubstr("their work has changed"));
+  write(taken_back(book(), {"laptop", "pots"}));
+  EXPECT_EQ(points("s01"), 40);
+}
+
 TEST_F(Book, AsksOnceAboutTheDownloadOfOneWhoLeft) {
   record.intake.submitters = {{"s03", "s03", {downloaded("s03", 100)}}};
   enrol("ID,Name\ns01,Student A\ns02,Student B\n");
