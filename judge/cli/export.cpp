@@ -7,7 +7,6 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
-#include "grading/problem/examples.hpp"
 #include "grading/problem/settle.hpp"
 
 namespace judge::cli {
@@ -54,7 +53,7 @@ void score_examples(const ExportOptions& options, Problem& problem) {
     ProgressBar progress("Scoring the submissions");
     grading::expect_zero_of_scoreless(engine->scheduler, problem, progress);
   } catch (const JudgeError& error) {
-    tell(printable(fmt::format("judge: note: the submissions are not scored: {}", error.what())));
+    tell(fmt::format("judge: note: the submissions are not scored: {}", error.what()));
   }
 }
 

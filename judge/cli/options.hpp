@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "grading/engine.hpp"
+#include "grading/scheduler.hpp"
 #include "package/settings.hpp"
 
 namespace judge::cli {

@@ -7,7 +7,6 @@
 #include "base/digest.hpp"
 #include "base/interrupt.hpp"
 #include "cluster/demands.hpp"
-#include "cluster/speed.hpp"
 #include "grading/grader.hpp"
 
 namespace judge::cluster {

@@ -7,7 +7,6 @@
 #include "base/interrupt.hpp"
 #include "cluster/backlog.hpp"
 #include "cluster/demands.hpp"
-#include "cluster/speed.hpp"
 
 namespace judge::cluster {
 namespace {

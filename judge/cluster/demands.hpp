@@ -22,4 +22,11 @@ std::string objection_to_plan(grading::Lease& lease, Seconds calibration, const 
 std::string objection_to_language(grading::Lease& lease, const std::string& language,
                                   const Demand& demand);
 
+/// The CPU time of a short, fixed piece of work: the best of a few tries.
+Seconds calibrate();
+
+/// Whether a run is so far from the `limit` that the coordinator would have seen the same.
+/// `slowness` is the worker's calibration over the coordinator's.
+bool is_beyond_doubt(const TestResult& run, Seconds limit, double slowness);
+
 }  // namespace judge::cluster

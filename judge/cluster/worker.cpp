@@ -12,7 +12,6 @@
 #include "cluster/demands.hpp"
 #include "cluster/queue.hpp"
 #include "cluster/shipping.hpp"
-#include "cluster/speed.hpp"
 
 namespace judge::cluster {
 namespace {

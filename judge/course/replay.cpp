@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "course/snapshots.hpp"
 #include "grading/grader.hpp"
-#include "grading/problem/included_files.hpp"
+#include "grading/problem/submit.hpp"
 #include "grading/run/test_run.hpp"
 #include "marking/admit.hpp"
 #include "storage/ledger/ledger.hpp"

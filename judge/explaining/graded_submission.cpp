@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "grading/job.hpp"
-#include "grading/problem/included_files.hpp"
+#include "grading/problem/submit.hpp"
 
 namespace judge::explaining {
 

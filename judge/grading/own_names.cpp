@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "grading/problem/included_files.hpp"
+#include "grading/problem/submit.hpp"
 
 namespace judge::grading {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "grading/problem/included_files.hpp"
 #include "grading/problem/submit.hpp"
 #include "model/score.hpp"
 #include "package/package.hpp"

@@ -2,8 +2,9 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 
-#include "sandbox/pipe.hpp"
+#include "base/error.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -25,6 +26,14 @@ struct Side {
 };
 
 }  // namespace
+
+Pipe make_pipe() {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) fail_system("create a pipe");
+  Pipe pipe{Descriptor(ends[0]), Descriptor(ends[1])};
+  if (fchmod(ends[0], 0666) != 0) fail_system("create a pipe");
+  return pipe;
+}
 
 Conversation converse(const Speaker& host, const Speaker& guest,
                       const std::function<bool(const RunResult&)>& is_final) {

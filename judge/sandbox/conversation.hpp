@@ -2,9 +2,18 @@
 
 #include <functional>
 
+#include "base/descriptor.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace judge::sandbox {
+
+struct Pipe {
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
+/// A pipe that a run can also open as /dev/stdin or /dev/stdout.
+Pipe make_pipe();
 
 struct Speaker {
   Sandbox& sandbox;

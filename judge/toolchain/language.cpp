@@ -154,6 +154,15 @@ bool is_package_name(std::string_view name) {
          std::ranges::all_of(name, fits);
 }
 
+/// Both go through the shell, so that a script needs no `#!` line.
+Language starting_with(const std::string& script, const std::string& build) {
+  return {.id = "script",
+          .name = "A " + script + " script",
+          .compile = {"sh", "-c", build},
+          .run = {"sh", "-c", R"(exec "$0" "$@")", "{folder}/run"},
+          .lone_file = script};
+}
+
 }  // namespace
 
 bool Language::is_among(const Strings& allowed) const {
@@ -276,6 +285,17 @@ std::string missing_package(std::string_view said, const Language& language) {
     if (is_package_name(name)) return std::string(name);
   }
   return "";
+}
+
+const Language* script_language(const Source& source) {
+  static const Language built = starting_with(
+      "build", "./build || exit; [ -f run ] || { echo \"error: 'build' left no 'run'\"; exit 1; }");
+  static const Language ready = starting_with("run", "true");
+  for (const Language* language : {&built, &ready}) {
+    if (std::ranges::count(source.files, language->lone_file, &SourceFile::name) > 0)
+      return language;
+  }
+  return nullptr;
 }
 
 }  // namespace judge::toolchain

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "model/program.hpp"
-#include "model/unit_tests.hpp"
+#include "model/task.hpp"
 
 namespace judge::unit_testing {
 

@@ -1,5 +1,3 @@
-#include "unit_testing/outline.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <set>

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "model/program.hpp"
 #include "unit_testing/framework.hpp"
@@ -28,5 +30,15 @@ std::string redefined_macro(const SourceFile& file, const SourceFile& tests,
 
 /// Blanks all but the line ends.
 void blank(std::string& text, std::size_t begin, std::size_t end);
+
+// With no solution to build against, tests are listed from the outline of their file: the tests
+// with empty bodies, and of the rest only what builds without the students' code.
+
+std::string with_empty_tests(const SourceFile& file, const Framework& framework);
+
+/// The file without the declarations in which `messages` has errors. Those that may make tests
+/// stay. Nothing if that changes nothing.
+std::optional<std::string> without_errors(const SourceFile& file, const Framework& framework,
+                                          std::string_view messages);
 
 }  // namespace judge::unit_testing

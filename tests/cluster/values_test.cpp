@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "cluster/demands.hpp"
 #include "cluster/messages.hpp"
 #include "cluster/redis.hpp"
-#include "cluster/speed.hpp"
 
 namespace judge {
 namespace {

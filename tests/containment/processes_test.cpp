@@ -9,7 +9,6 @@
 
 #include "containment/walls.hpp"
 #include "sandbox/conversation.hpp"
-#include "sandbox/pipe.hpp"
 #include "support/skip.hpp"
 
 namespace judge::test {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "toolchain/scripts.hpp"
+#include "toolchain/language.hpp"
 
 namespace judge::authoring {
 

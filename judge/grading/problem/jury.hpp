@@ -8,7 +8,7 @@
 #include "checking/check.hpp"
 #include "checking/record.hpp"
 #include "grading/problem/prepared_problem.hpp"
-#include "model/graded_score.hpp"
+#include "model/score.hpp"
 
 namespace judge::grading {
 

@@ -9,7 +9,7 @@
 #include "grading/problem/submit.hpp"
 #include "package/package.hpp"
 #include "package/python_modules.hpp"
-#include "toolchain/scripts.hpp"
+#include "toolchain/language.hpp"
 #include "unit_testing/suite.hpp"
 
 namespace judge::grading {

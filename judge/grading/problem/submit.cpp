@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "source/lexer.hpp"
+#include "toolchain/layout.hpp"
 #include "unit_testing/framework.hpp"
 
 namespace judge::grading {
@@ -20,6 +22,45 @@ const SourceFile* file_for(const std::string& name, const Problem& problem, cons
     return &*std::ranges::find_if(source.files, is_namesake);
   }
   return problem.submit.size() == 1 && source.files.size() == 1 ? source.files.data() : nullptr;
+}
+
+bool is_driver(const SourceFile& file, const toolchain::Language& language) {
+  const fs::path name = file.name;
+  return !name.has_parent_path() && contains(language.endings, name.extension().string()) &&
+         contains(Strings{"main", "__main__"}, lower_case(name.stem().string()));
+}
+
+/// In any language, as `include/default` may hold a driver for each. The rest is data for the runs.
+bool is_code(const SourceFile& file, const toolchain::Language& language) {
+  const std::string ending = fs::path(file.name).extension();
+  return contains(language.endings, ending) ||
+         contains(Strings{".inc", ".inl", ".ipp", ".tpp"}, ending) ||
+         &source::syntax_of(file.name) != &source::syntax_of(".unknown");
+}
+
+const Program* folder_for(const Problem& problem, const toolchain::Language& language) {
+  Strings codes{language.id};
+  append(codes, language.codes);
+  codes.emplace_back("default");
+  for (const std::string& code : codes) {
+    const auto folder = problem.rules.included_files.find(code);
+    if (folder != problem.rules.included_files.end()) return &folder->second;
+  }
+  return nullptr;
+}
+
+/// So that the same bytes are one program, whatever each student called them.
+Source under_one_name(Source source, const toolchain::Language& language) {
+  if (source.files.size() != 1 || !language.lone_file.empty() || language.entry_is_class) {
+    return source;
+  }
+  SourceFile& file = source.files[0];
+  const fs::path name = file.name;
+  // It may include itself.
+  if (contains(file.bytes, name.filename().string() + "\"")) return source;
+  const bool ending_fits = contains(language.endings, name.extension().string());
+  file.name = "submitted" + (ending_fits ? name.extension().string() : language.endings[0]);
+  return source;
 }
 
 }  // namespace
@@ -53,6 +94,30 @@ const toolchain::Language& language_of(const toolchain::LanguageTable& languages
   Source wanted{.name = source.name, .language = source.language};
   for (const std::string& name : problem.submit) wanted.files.push_back({name});
   return languages.of(wanted);
+}
+
+Source with_included_files(const PreparedProblem& problem, Source source,
+                           const toolchain::Language& language) {
+  source = submitted_files(problem, std::move(source));
+  const Program* folder = folder_for(problem, language);
+  // A leak's message names the file.
+  if (folder == nullptr && problem.submit.empty() && !problem.rules.fails_leaks) {
+    return under_one_name(std::move(source), language);
+  }
+  if (folder == nullptr) return source;
+
+  // A lone file's name is still repaired, but not replaced: a driver imports it by that name.
+  toolchain::Language keeping_names = language;
+  keeping_names.lone_file.clear();
+  toolchain::Layout own = toolchain::lay_out(source, keeping_names);
+  source.files = std::move(own.files);
+  source.entry_point = own.entry;
+  for (const SourceFile& file : problem.source_of(*folder).files) {
+    if (is_driver(file, language)) source.entry_point = language.entry_is_class ? "" : file.name;
+    std::erase_if(source.files, [&](const SourceFile& other) { return other.name == file.name; });
+    source.files.push_back({file.name, file.bytes, is_code(file, language)});
+  }
+  return source;
 }
 
 }  // namespace judge::grading

@@ -6,8 +6,8 @@
 #include "grading/problem/settle.hpp"
 #include "grading/problem/submit.hpp"
 #include "grading/unit_tests/run.hpp"
-#include "unit_testing/outline.hpp"
 #include "unit_testing/patterns.hpp"
+#include "unit_testing/sources.hpp"
 #include "unit_testing/suite.hpp"
 
 namespace judge::grading {

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "unit_testing/faults.hpp"
-#include "unit_testing/outline.hpp"
 
 namespace judge::unit_testing {
 namespace {
