@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "base/error.hpp"
+#include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "package/settings.hpp"
 
@@ -119,7 +120,7 @@ Action parse_command_line(int argc, char** argv, std::span<const Subcommand> com
     subcommand.footer(examples_text(command.examples));
     Arguments arguments(subcommand);
     actions.push_back(command.declare(arguments));
-    manual.push_back({command.name, command.summary, command.examples, arguments.described()});
+    manual.push_back({command, arguments.described()});
     names.push_back(command.name);
     examples.push_back(command.examples.at(0));
   }

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "cli/manual.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -18,6 +17,18 @@ namespace judge::cli {
 
 /// The exit statuses of the interface.
 enum class Exit { success = 0, finding = 1, bad_input = 2, judge_error = 3 };
+
+struct ParameterHelp {
+  /// "PROBLEM" or "--out".
+  std::string name;
+  /// What follows an option, as "DIR"; empty for a flag or a positional argument.
+  std::string value;
+  std::string help;
+  /// The only values that it takes; empty for any.
+  Strings choices;
+  bool is_required = false;
+  bool repeats = false;
+};
 
 /// Declares one command's arguments. It keeps CLI11, which is slow to compile, in one file.
 class Arguments {

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "cli/arguments.hpp"
 
 namespace judge::cli {
@@ -22,5 +26,17 @@ Subcommand new_command();
 Subcommand serve_command();
 Subcommand worker_command();
 Subcommand export_command();
+
+// The man page and the shell's completion, both written from the table of commands.
+
+struct CommandHelp : Subcommand {
+  std::vector<ParameterHelp> parameters;
+};
+
+/// judge(1), in roff.
+std::string man_page(const std::vector<CommandHelp>& commands, std::string_view version);
+
+/// A script for bash to source. `problems` are the bundled ones' names.
+std::string bash_completion(const std::vector<CommandHelp>& commands, const Strings& problems);
 
 }  // namespace judge::cli

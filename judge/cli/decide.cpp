@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "report/text/questions.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {

@@ -4,11 +4,8 @@
 
 #include "base/error.hpp"
 #include "cli/commands.hpp"
-#include "cli/intake_options.hpp"
+#include "cli/course_options.hpp"
 #include "cli/options.hpp"
-#include "cli/queue_options.hpp"
-#include "cli/roster_options.hpp"
-#include "cli/similarity_options.hpp"
 #include "cli/terminal.hpp"
 #include "course/assignment_file.hpp"
 #include "course/grade_class.hpp"
@@ -19,7 +16,7 @@
 #include "course/snapshots.hpp"
 #include "explaining/explain.hpp"
 #include "package/lemon/contest.hpp"
-#include "report/text/gradebook.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {

@@ -1,8 +1,8 @@
-#include "cli/manual.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "cli/commands.hpp"
 
 namespace judge::cli {
 namespace {

@@ -109,13 +109,12 @@ void settle_time_limit(grading::Scheduler& scheduler, Problem& problem,
                            results ? std::optional(*results / ".time-limits") : std::nullopt);
   }();
   if (makes_tests) {
-    tell(printable(
-        fmt::format("judge: the tests of {} are made here, by its generators and main solution",
-                    problem.name)));
+    tell(fmt::format("judge: the tests of {} are made here, by its generators and main solution",
+                     problem.name));
   }
   if (!limit) return;
-  tell(printable(fmt::format("judge: {} has the inferred time limit of {}: {}", problem.name,
-                             to_string(limit->time), limit->basis)));
+  tell(fmt::format("judge: {} has the inferred time limit of {}: {}", problem.name,
+                   to_string(limit->time), limit->basis));
 }
 
 void require_folder(const Problem& problem, std::string_view command) {

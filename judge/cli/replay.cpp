@@ -7,7 +7,7 @@
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "package/links.hpp"
-#include "report/text/replay.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {

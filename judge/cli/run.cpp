@@ -11,9 +11,8 @@
 #include "grading/problem/submit.hpp"
 #include "intake/intake.hpp"
 #include "package/links.hpp"
-#include "report/json/gradescope.hpp"
 #include "report/json/results.hpp"
-#include "statement/samples.hpp"
+#include "statement/statement.hpp"
 
 namespace judge::cli {
 namespace {

@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/course_options.hpp"
 #include "cli/options.hpp"
-#include "cli/queue_options.hpp"
-#include "cli/roster_options.hpp"
 #include "cli/terminal.hpp"
 #include "course/assignment_file.hpp"
 #include "course/problems.hpp"

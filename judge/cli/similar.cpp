@@ -4,10 +4,8 @@
 
 #include "base/error.hpp"
 #include "cli/commands.hpp"
-#include "cli/intake_options.hpp"
+#include "cli/course_options.hpp"
 #include "cli/options.hpp"
-#include "cli/roster_options.hpp"
-#include "cli/similarity_options.hpp"
 #include "cli/terminal.hpp"
 #include "course/problems.hpp"
 #include "course/similar_work.hpp"

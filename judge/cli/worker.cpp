@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/course_options.hpp"
 #include "cli/options.hpp"
-#include "cli/queue_options.hpp"
 
 namespace judge::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "intake/intake.hpp"
 #include "model/gradebook.hpp"
-#include "similarity/findings.hpp"
+#include "similarity/comparison.hpp"
 
 namespace judge::course {
 

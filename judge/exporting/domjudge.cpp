@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "exporting/inline_headers.hpp"
-#include "statement/page.hpp"
+#include "statement/statement.hpp"
 
 namespace judge::exporting {
 namespace {

@@ -12,8 +12,7 @@
 #include "exporting/icpc_parts.hpp"
 #include "package/package.hpp"
 #include "package/python_modules.hpp"
-#include "statement/page.hpp"
-#include "statement/samples.hpp"
+#include "statement/statement.hpp"
 
 namespace judge::exporting {
 namespace {

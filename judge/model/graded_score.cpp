@@ -1,12 +1,10 @@
-#include "model/graded_score.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 
 #include "base/error.hpp"
+#include "model/score.hpp"
 
 namespace judge {
 namespace {

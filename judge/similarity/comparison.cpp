@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <future>
 #include <map>
 #include <numeric>
+#include <span>
 #include <string_view>
 #include <thread>
 #include <unordered_map>
@@ -15,7 +17,6 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
-#include "similarity/identical.hpp"
 
 namespace judge::similarity {
 namespace {
@@ -210,6 +211,19 @@ std::vector<float> Comparison::highest_scores() const {
   }
   std::ranges::sort(scores);
   return scores;
+}
+
+std::vector<RankedMatch> rank(const Findings& findings, std::size_t top) {
+  const auto cut = [top](std::size_t size) { return top == 0 ? size : std::min(top, size); };
+  std::vector<RankedMatch> ranked;
+  for (const Comparison& comparison : findings.comparisons) {
+    for (const Match& match : std::span(comparison.matches).first(cut(comparison.matches.size())))
+      ranked.push_back({&comparison, match});
+  }
+  std::ranges::stable_sort(ranked, std::greater(),
+                           [](const RankedMatch& it) { return it.match.score; });
+  ranked.resize(cut(ranked.size()));
+  return ranked;
 }
 
 }  // namespace judge::similarity

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "similarity/cohort.hpp"
+#include "similarity/identical.hpp"
 #include "similarity/index.hpp"
 
 namespace judge::similarity {
@@ -55,5 +56,19 @@ Comparison compare(Cohort cohort);
 
 /// What stands for a wrong output in the index.
 Feature feature_of(const WrongOutput& wrong);
+
+/// All that the teacher is told, for every problem.
+struct Findings {
+  std::vector<IdenticalFiles> identical;
+  std::vector<Comparison> comparisons;
+};
+
+struct RankedMatch {
+  const Comparison* comparison;
+  Match match;
+};
+
+/// The `top` matches over all problems, the highest first; all of them for 0.
+std::vector<RankedMatch> rank(const Findings& findings, std::size_t top);
 
 }  // namespace judge::similarity

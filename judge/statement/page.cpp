@@ -1,8 +1,7 @@
-#include "statement/page.hpp"
-
 #include <fmt/core.h>
 
 #include "base/digest.hpp"
+#include "statement/statement.hpp"
 #include "statement_templates.hpp"
 
 namespace judge::statement {

@@ -1,8 +1,7 @@
-#include "statement/samples.hpp"
-
 #include <fmt/core.h>
 
 #include "package/file_node.hpp"
+#include "statement/statement.hpp"
 
 namespace judge::statement {
 namespace {

@@ -9,7 +9,6 @@
 #include "package/file_node.hpp"
 #include "package/icpc/constants.hpp"
 #include "statement/markup.hpp"
-#include "statement/samples.hpp"
 
 namespace judge::statement {
 namespace {

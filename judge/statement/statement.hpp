@@ -42,4 +42,29 @@ Strings languages_of(const Problem& problem);
 Statement render(const Problem& problem, std::string_view language = "",
                  std::string_view files_url = "statement/");
 
+/// Whether students get this test with the statement. A secret test with `full_feedback` is shown
+/// only after grading.
+bool is_sample(const TestCase& test);
+
+/// The file that the statement shows as a sample's output.
+fs::path shown_output(const Problem& problem, const TestCase& test);
+
+/// For a student whose handout has no checker.
+constexpr std::string_view other_answers_remark =
+    "Other right answers may exist. The handout only compares your output with the sample's, so it "
+    "may reject one that grading accepts.";
+
+/// Each sample: its input and output, or its dialogue with the interactor.
+std::vector<Html> samples_html(const Problem& problem);
+
+/// What a served page needs beside a statement, all in one folder: statement.css and statement.js,
+/// which hold KaTeX, and its fonts/. They work under `default-src 'self'; img-src data:`. Where
+/// KaTeX is not installed, mathematics is shown as its TeX.
+std::vector<Asset> page_assets();
+
+bool has_katex();
+
+/// A page that holds all it needs and loads nothing.
+Html offline_page(const std::string& title, const Html& body);
+
 }  // namespace judge::statement

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "model/graded_score.hpp"
+#include "model/score.hpp"
 
 namespace judge::package {
 namespace {

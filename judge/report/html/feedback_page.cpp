@@ -6,7 +6,7 @@
 #include <set>
 
 #include "page_templates.hpp"
-#include "report/html/explanation.hpp"
+#include "report/explanation.hpp"
 #include "report/html/highlight.hpp"
 #include "report/html/html.hpp"
 

@@ -10,23 +10,18 @@
 #include "base/digest.hpp"
 #include "base/html.hpp"
 #include "base/interrupt.hpp"
-#include "model/counter_groups.hpp"
 #include "model/score.hpp"
 #include "page_templates.hpp"
-#include "report/html/explanation.hpp"
+#include "report/explanation.hpp"
 #include "report/html/highlight.hpp"
 #include "report/html/html.hpp"
 #include "report/html/pages.hpp"
+#include "report/json/results.hpp"
 
 namespace judge::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr std::string_view data_marker = "<!-- data -->";
-
-/// An unbounded number becomes null too, when it is written.
-Json number(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
 Json texts(const Strings& list) {
   Json all = Json::array();
@@ -79,7 +74,7 @@ std::size_t script_length(std::string_view bytes) {
 
 Json grade_json(const Grade& grade) {
   const std::string out_of = out_of_text(grade), steps = grade_text(grade);
-  return {{"points", number(grade.is_excused ? std::nullopt : grade.points)},
+  return {{"points", or_null(grade.is_excused ? std::nullopt : grade.points)},
           {"excused", grade.is_excused},
           {"figure", grade.is_excused ? out_of
                      : grade.points   ? points_text(*grade.points, grade.max_points)
@@ -226,7 +221,7 @@ Json tests_json(const SubmissionResult& result, const AnswerRule& rule, TextPool
     cpu.push_back(std::lround(milliseconds(test.cpu)));
     memory.push_back(test.memory.kib());
     if (!test.message.empty()) messages[index] = pool.index_of(test.message);
-    if (test.score) scores[index] = {*test.score, number(test.max_score)};
+    if (test.score) scores[index] = {*test.score, or_null(test.max_score)};
     if (!test.evidence) continue;
     evidence[index] =
         evidence_json(test.verdict, *test.evidence, picture_of(result, test.name), rule, pool);

@@ -1,29 +1,18 @@
-#include "report/json/gradescope.hpp"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "report/json/results.hpp"
 #include "report/text/text.hpp"
 
 namespace judge::report {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string test_output(const TestResult& test) {
   if (test.verdict == Verdict::skipped) return std::string(describe(test.verdict));
   std::string text = fmt::format("{}, {:.1f} ms, {}\n", describe(test.verdict),
                                  milliseconds(test.cpu), to_string(test.memory));
   if (!test.message.empty()) text += test.message + "\n";
-  if (const auto& evidence = test.evidence) {
-    if (!evidence->input.empty() || !evidence->answer.empty()) {
-      text += text_block("Input", evidence->input) + text_block("Output", evidence->output) +
-              text_block("Jury's answer", evidence->answer);
-    } else if (!evidence->output.empty()) {
-      text += text_block("Output", evidence->output);
-    }
-    if (!evidence->errors.empty()) text += text_block("Standard error", evidence->errors);
-  }
+  if (test.evidence) text += evidence_text(*test.evidence);
   return text;
 }
 
@@ -59,7 +48,7 @@ std::string gradescope_json(const StudentView& view) {
     // No "tests" either: Gradescope would add an empty list up to zero.
     document["output"] = "The judge failed, so this submission has no score. Tell your teacher.";
   }
-  return document.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return json_text(document, 1) + "\n";
 }
 
 }  // namespace judge::report

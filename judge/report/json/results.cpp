@@ -7,11 +7,7 @@
 namespace judge::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 double rounded_ms(Seconds time) { return std::round(milliseconds(time) * 100) / 100; }
-
-Json or_null(const std::optional<double>& score) { return score ? Json(*score) : Json(nullptr); }
 
 /// A whole maximum is written as an integer, and an unbounded one as null.
 Json maximum(double score) {
@@ -83,10 +79,6 @@ Json to_json(const SubmissionResult& result) {
   return json;
 }
 
-std::string dump(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 /// A document with one result on each line, after the keys of `head`.
 class Document {
  public:
@@ -95,13 +87,13 @@ class Document {
               {"isolation", isolation},
               {"work", {{"compiled", work.compiled}, {"ran", work.ran}}}};
     head.update(extra);
-    std::string text = dump(head);
+    std::string text = json_text(head);
     text.pop_back();
     bytes_.append(text + ",\"results\":[");
   }
 
   void add(const Json& result) {
-    bytes_.append((std::exchange(is_empty_, false) ? "\n" : ",\n") + dump(result));
+    bytes_.append((std::exchange(is_empty_, false) ? "\n" : ",\n") + json_text(result));
   }
 
   Blob finish() const {
@@ -175,6 +167,12 @@ Json standing_of(const Student& student, const HandIn& hand_in) {
 }
 
 }  // namespace
+
+std::string json_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json or_null(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
 
 Json counter_example_json(const CounterExample& found) {
   return {{"input", found.input},

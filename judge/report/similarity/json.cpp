@@ -5,24 +5,19 @@
 #include <iterator>
 
 #include "base/interrupt.hpp"
+#include "report/json/results.hpp"
 #include "report/similarity/similarity.hpp"
 #include "report/similarity/wording.hpp"
 
 namespace judge::report {
 namespace {
 
-using FindingsJson = nlohmann::ordered_json;
-
-std::string dump_leniently(const FindingsJson& value) {
-  return value.dump(-1, ' ', false, FindingsJson::error_handler_t::replace);
-}
-
 double four_places(float score) { return std::round(score * 1e4) / 1e4; }
 
-FindingsJson all_but_pairs(const similarity::Findings& findings) {
-  FindingsJson json;
+Json all_but_pairs(const similarity::Findings& findings) {
+  Json json;
   for (const char* key : {"identical", "clusters", "distributions", "left_out"})
-    json[key] = FindingsJson::array();
+    json[key] = Json::array();
   for (const similarity::IdenticalFiles& set : findings.identical) {
     json["identical"].push_back(
         {{"problem", set.problem}, {"students", set.ids}, {"files", set.files}});
@@ -51,14 +46,14 @@ FindingsJson all_but_pairs(const similarity::Findings& findings) {
 }  // namespace
 
 void similarity_json(const similarity::Findings& findings, std::size_t top,
-                     const std::function<void(std::string_view)>& write) {
+                     const WritePiece& write) {
   std::string text = R"({"schema":1,"pairs":[)";
   std::size_t count = 0;
   for (const similarity::RankedMatch& ranked : similarity::rank(findings, top)) {
-    const std::string problem = dump_leniently(ranked.comparison->cohort.problem);
+    const std::string problem = json_text(ranked.comparison->cohort.problem);
     const auto add = [&](const similarity::Submission& a, const similarity::Submission& b) {
       fmt::format_to(std::back_inserter(text), R"({}{{"problem":{},"a":{},"b":{},"score":{}{}}})",
-                     count == 0 ? "" : ",", problem, dump_leniently(a.id), dump_leniently(b.id),
+                     count == 0 ? "" : ",", problem, json_text(a.id), json_text(b.id),
                      four_places(ranked.match.score), b.is_archived ? R"(,"archived":true)" : "");
       if (text.size() > kib(64).count) {
         throw_if_interrupted();
@@ -69,7 +64,7 @@ void similarity_json(const similarity::Findings& findings, std::size_t top,
     };
     if (!ranked.comparison->for_each_pair(ranked.match, add)) break;
   }
-  write(fmt::format("{}],{}\n", text, dump_leniently(all_but_pairs(findings)).substr(1)));
+  write(fmt::format("{}],{}\n", text, json_text(all_but_pairs(findings)).substr(1)));
 }
 
 }  // namespace judge::report

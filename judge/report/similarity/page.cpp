@@ -1,11 +1,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "base/html.hpp"
 #include "base/interrupt.hpp"
 #include "report/html/feedback_page.hpp"
-#include "report/similarity/side_by_side.hpp"
+#include "report/html/highlight.hpp"
+#include "report/html/html.hpp"
 #include "report/similarity/similarity.hpp"
 #include "report/similarity/wording.hpp"
 #include "similarity_templates.hpp"
@@ -13,7 +20,154 @@
 namespace judge::report {
 namespace {
 
-constexpr std::size_t most_pairs_on_page = 200;
+constexpr std::size_t passage_colours = 4, most_passages_listed = 12;
+
+std::string holders_text(std::size_t holders) {
+  return holders <= 2 ? "only these two" : fmt::format("in {} programs", holders);
+}
+
+/// A match's reasons, and below them both programs with their passages marked and linked. Its ids
+/// start with `id`.
+class SideBySide {
+ public:
+  SideBySide(const similarity::Comparison& comparison, const similarity::Match& match,
+             const similarity::Reasons& reasons, std::string_view id)
+      : comparison_(comparison), programs_{match.a, match.b}, reasons_(reasons), id_(id) {
+    for (const int side : {0, 1}) {
+      for (const similarity::Line& line : reasons.starter[side]) at(side, line).is_starter = true;
+      for (std::size_t i = 0; i < reasons.passages.size(); ++i) {
+        const std::vector<similarity::Line>& lines = reasons.passages[i].lines[side];
+        at(side, lines[0]).starts.push_back(i);
+        at(side, lines[0]).is_target = true;
+        for (std::size_t j = 0; j < lines.size(); ++j) {
+          at(side, lines[j]).passage = i;
+          // A lone brace or a blank line does not break a passage.
+          if (j == 0 || lines[j].file != lines[j - 1].file) continue;
+          if (lines[j].number - lines[j - 1].number > 4) continue;
+          for (std::uint32_t number = lines[j - 1].number; number < lines[j].number; ++number) {
+            Marks& between = at(side, {lines[j].file, number});
+            between.passage = between.passage.value_or(i);
+          }
+        }
+      }
+      for (const similarity::Clue& clue : reasons.clues)
+        at(side, clue.lines[side]).is_target = true;
+    }
+  }
+
+  Html whole() const {
+    if (programs_[0] == programs_[1]) return pane(0);
+    return html(R"(<dl class="reasons">{}{}</dl><div class="panes">{}{}</div>)", passage_list(),
+                clue_list(), pane(0), pane(1));
+  }
+
+ private:
+  struct Marks {
+    std::optional<std::size_t> passage;
+    std::vector<std::size_t> starts;
+    bool is_target = false, is_starter = false;
+  };
+
+  Marks& at(int side, similarity::Line line) { return marks_[side][{line.file, line.number}]; }
+
+  std::string line_id(int side, similarity::Line line) const {
+    return fmt::format("{}-{}{}-{}", id_, "ab"[side], line.file, line.number);
+  }
+
+  /// The attributes of a link to one side's line, which brings the other's into view too.
+  Html link_to(int side, const std::array<similarity::Line, 2>& lines) const {
+    return html(R"(href="#{}" data-beside="{}")", line_id(side, lines[side]),
+                line_id(1 - side, lines[1 - side]));
+  }
+
+  Html link_to(int side, const similarity::Passage& passage) const {
+    return link_to(side, std::array{passage.lines[0][0], passage.lines[1][0]});
+  }
+
+  Html passage_list() const {
+    if (reasons_.passages.empty()) return {};
+    Html out = html("<dt>Same code</dt><dd><ul>");
+    for (std::size_t i = 0; i < std::min(reasons_.passages.size(), most_passages_listed); ++i) {
+      const similarity::Passage& passage = reasons_.passages[i];
+      out +=
+          html(R"(<li><a class="tint{}" {}>Passage {}</a> <span class="muted">{}, {}</span></li>)",
+               i % passage_colours, link_to(0, passage), i + 1,
+               counted(passage.lines[0].size(), "line"), holders_text(passage.holders));
+    }
+    if (reasons_.passages.size() > most_passages_listed)
+      out += html("<li>and {} more</li>", reasons_.passages.size() - most_passages_listed);
+    return out + html("</ul></dd>");
+  }
+
+  Html clue_list() const {
+    Html out;
+    const std::vector<similarity::Clue>& clues = reasons_.clues;
+    for (std::size_t i = 0; i < clues.size(); ++i) {
+      const similarity::Clue& clue = clues[i];
+      if (i == 0 || clues[i - 1].kind != clue.kind)
+        out += html("<dt>Rare {}s</dt><dd><ul>", clue_noun(clue.kind));
+      Html shown = html("<code><bdi>{}</bdi></code>", clue.text);
+      if (clue.lines[0].number != 0) shown = html("<a {}>{}</a>", link_to(0, clue.lines), shown);
+      out +=
+          html(R"(<li>{} <span class="muted">{}</span></li>)", shown, holders_text(clue.holders));
+      if (i + 1 == clues.size() || clues[i + 1].kind != clue.kind) out += html("</ul></dd>");
+    }
+    if (reasons_.share_layout)
+      out += html(
+          "<dt>Rare layout</dt><dd>Both are spaced and indented in the same unusual ways.</dd>");
+    return out;
+  }
+
+  Html line_start(int side, similarity::Line line) const {
+    const auto found = marks_[side].find({line.file, line.number});
+    if (found == marks_[side].end()) return html("<span>");
+    const Marks& marks = found->second;
+    Html out = html("<span");
+    if (marks.passage) {
+      out += html(R"( class="tint{}")", *marks.passage % passage_colours);
+    } else if (marks.is_starter) {
+      out += html(R"( class="starter")");
+    }
+    if (marks.is_target) out += html(R"( id="{}" tabindex="-1")", line_id(side, line));
+    out += html(">");
+    for (const std::size_t i : marks.starts) {
+      out += html(
+          R"(<a class="tag" {} data-number="{}" aria-label="Passage {} in the other program"></a>)",
+          link_to(1 - side, reasons_.passages[i]), i + 1, i + 1);
+    }
+    return out;
+  }
+
+  Html pane(int side) const {
+    const std::string owners =
+        students_text(comparison_.cohort, comparison_.programs[programs_[side]]);
+    Html out = html(R"(<figure><figcaption><bdi>{0}</bdi>{1}</figcaption>)"
+                    R"(<div class="pane" tabindex="0" role="group" aria-label="The code of {0}">)",
+                    owners, reasons_.starter[side].empty() ? "" : " (starter code is hatched)");
+    const std::vector<SourceFile>& files = comparison_.first_owner(programs_[side]).files;
+    for (similarity::Line line; line.file < files.size(); ++line.file) {
+      const SourceFile& file = files[line.file];
+      const Listing listing = listing_of(file);
+      out += html(R"(<p class="muted"><bdi>{}</bdi>{}{}</p><pre class="listing" translate="no">)",
+                  file.name, listing.remark.empty() ? "" : ": ", listing.remark);
+      line.number = 0;
+      for (const std::vector<Piece>& pieces : highlight(listing.text, file.name)) {
+        ++line.number;
+        out += line_start(side, line);
+        out += line_html(pieces);
+        out += html("\n</span>");
+      }
+      out += html("</pre>");
+    }
+    return out + html("</div></figure>");
+  }
+
+  const similarity::Comparison& comparison_;
+  std::array<std::size_t, 2> programs_;
+  const similarity::Reasons& reasons_;
+  std::string_view id_;
+  std::array<std::map<std::pair<std::uint32_t, std::uint32_t>, Marks>, 2> marks_;
+};
 
 Html similarity_card(std::string_view id, std::string_view title, std::string_view help,
                      const Html& body) {
@@ -56,7 +210,7 @@ Html pairs_html(const similarity::Findings& findings, std::size_t top) {
         R"(<span class="muted">{}</span></span></summary>{}</details>)",
         id, 100 * match.score, match.score, match_title(*comparison, match),
         comparison->cohort.problem, reasons_summary(match, reasons),
-        side_by_side_html(*comparison, match, reasons, id));
+        SideBySide(*comparison, match, reasons, id).whole());
   }
   return pairs.empty() ? html("<p>No two submissions are similar.</p>") : pairs;
 }

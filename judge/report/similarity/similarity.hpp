@@ -1,13 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <string>
-#include <string_view>
 
 #include "base/files.hpp"
 #include "report/text/text.hpp"
-#include "similarity/findings.hpp"
+#include "similarity/comparison.hpp"
 
 // For the teacher alone. Each lists the `top` pairs, or all for 0.
 
@@ -19,7 +17,7 @@ std::string similarity_text(const similarity::Findings& findings, std::size_t to
 
 /// It comes in pieces, as a crowd of identical files has millions of pairs.
 void similarity_json(const similarity::Findings& findings, std::size_t top,
-                     const std::function<void(std::string_view)>& write);
+                     const WritePiece& write);
 
 /// Writes similarity.json, and similarity.html, which works offline and shows at most 200 pairs.
 /// Throws JudgeError.

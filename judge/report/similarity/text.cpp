@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/interrupt.hpp"
 #include "report/similarity/similarity.hpp"
 #include "report/similarity/wording.hpp"

@@ -6,12 +6,10 @@
 #include <map>
 #include <utility>
 
+#include "report/text/text.hpp"
+
 namespace judge::report {
 namespace {
-
-std::string name_and_id(const std::string& name, const std::string& id) {
-  return one_line(name == id ? name : fmt::format("{} ({})", name, id));
-}
 
 /// `names` are the first of `count`.
 std::string some_names(Strings names, std::size_t count) {
@@ -28,7 +26,7 @@ std::string students_text(const similarity::Cohort& cohort,
                           std::span<const std::size_t> submissions, std::size_t most) {
   Strings names;
   for (const std::size_t i : submissions.first(std::min(most, submissions.size())))
-    names.push_back(name_and_id(cohort.submissions[i].name, cohort.submissions[i].id));
+    names.push_back(student_label(cohort.submissions[i].name, cohort.submissions[i].id));
   return some_names(std::move(names), submissions.size());
 }
 
@@ -73,7 +71,7 @@ Strings identical_lines(const std::vector<similarity::IdenticalFiles>& identical
     }
     Strings names;
     for (std::size_t i = 0; i < std::min<std::size_t>(set.ids.size(), 8); ++i)
-      names.push_back(name_and_id(set.names[i], set.ids[i]));
+      names.push_back(student_label(set.names[i], set.ids[i]));
     lines.push_back(fmt::format(
         "{}: {} handed in identical files ({}){}", one_line(set.problem),
         some_names(std::move(names), set.ids.size()), one_line(join(set.files, ", "), 120),

@@ -8,12 +8,15 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "similarity/comparison.hpp"
 #include "similarity/evidence.hpp"
-#include "similarity/findings.hpp"
 
 // What the terminal and the page both say. All of it is printable.
 
 namespace judge::report {
+
+/// The terminal gives the reasons for no more than these, too.
+constexpr std::size_t most_pairs_on_page = 200;
 
 constexpr std::string_view similarity_caution =
     "A high score means similar, and is evidence for you to weigh: it does not show who wrote the "

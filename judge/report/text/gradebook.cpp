@@ -1,17 +1,117 @@
-#include "report/text/gradebook.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "model/counter_groups.hpp"
-#include "report/text/questions.hpp"
+#include "report/explanation.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::report {
 namespace {
 
 constexpr std::size_t most_rows = 60;
+constexpr std::size_t most_alike = 3;
+constexpr std::size_t most_names = 12;
+constexpr std::size_t most_commands = 24;
+
+/// One question, and all whom it is asked about.
+struct SharedQuestion {
+  std::string text;
+  /// ", pots, maze"; empty for a question on the student or the class.
+  std::string problems;
+  Strings students;
+  Strings commands;
+};
+
+void add_new(Strings& list, const Strings& more) {
+  for (const std::string& item : more) {
+    if (list.size() <= most_commands && !contains(list, item)) list.push_back(item);
+  }
+}
+
+/// A student's own, with each text once for all the problems that it is about.
+std::vector<SharedQuestion> questions_on(const Student& student) {
+  std::vector<SharedQuestion> questions;
+  for (const std::string& text : student.attention) {
+    questions.push_back(
+        {.text = text, .commands = questions.empty() ? student.commands : Strings{}});
+  }
+  for (const HandIn& hand_in : student.work) {
+    const std::string text = open_question(hand_in);
+    if (text.empty()) continue;
+    auto same = std::ranges::find(questions, text, &SharedQuestion::text);
+    if (same == questions.end()) same = questions.insert(same, {.text = text});
+    same->problems += ", " + hand_in.result.problem;
+    add_new(same->commands, hand_in.commands);
+  }
+  return questions;
+}
+
+/// A question without the names in its quotes, and its numbers.
+std::string kind_of(std::string_view text) {
+  std::string kind;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\'' && (quoted || i == 0 || text[i - 1] == ' ')) quoted = !quoted;
+    if (!quoted && (text[i] < '0' || text[i] > '9')) kind += text[i];
+  }
+  return kind;
+}
+
+/// Where many differ only in names and numbers, the first stands for them all.
+std::vector<SharedQuestion> with_like_ones_joined(std::vector<SharedQuestion> questions) {
+  const auto key = [](const SharedQuestion& it) { return kind_of(it.text) + it.problems; };
+  std::map<std::string, std::size_t> counts, places;
+  for (const SharedQuestion& question : questions) ++counts[key(question)];
+  std::vector<SharedQuestion> joined;
+  for (SharedQuestion& question : questions) {
+    const bool is_many = counts[key(question)] > most_alike && !question.students.empty();
+    const std::size_t place =
+        is_many ? places.try_emplace(key(question), joined.size()).first->second : joined.size();
+    if (place == joined.size()) {
+      if (is_many) question.text.insert(0, "each much like the first: ");
+      joined.push_back(std::move(question));
+      continue;
+    }
+    append(joined[place].students, question.students);
+    add_new(joined[place].commands, question.commands);
+  }
+  return joined;
+}
+
+/// All that the teacher is asked. Like questions share a row.
+std::vector<SharedQuestion> shared_questions(const Gradebook& book) {
+  std::vector<SharedQuestion> all;
+  all.reserve(book.attention.size());
+  for (const std::string& text : book.attention) all.push_back({text});
+  std::map<std::pair<std::string, std::string>, std::size_t> places;
+  for (const Student& student : book.students) {
+    for (const SharedQuestion& own : questions_on(student)) {
+      const auto [place, is_new] = places.try_emplace({own.text, own.problems}, all.size());
+      if (is_new) all.push_back({own.text, own.problems});
+      all[place->second].students.push_back(student_label(student.name, student.id));
+      add_new(all[place->second].commands, own.commands);
+    }
+  }
+  return with_like_ones_joined(std::move(all));
+}
+
+/// With the commands that settle it.
+std::string row_text(const SharedQuestion& question) {
+  Strings names = question.students;
+  if (names.size() > most_names) {
+    names.resize(most_names);
+    names.back() += fmt::format(" and {} more", question.students.size() - most_names);
+  }
+  std::string text = "  ";
+  if (!names.empty()) text += join(names, ", ") + one_line(question.problems, 1000) + ": ";
+  text += one_line(question.text, 1000) + "\n";
+  for (std::size_t i = 0; i < question.commands.size(); ++i) {
+    text += fmt::format("      {}\n", i < most_commands ? printable(question.commands[i])
+                                                        : "and so on: the report has each command");
+  }
+  return text;
+}
 
 std::string points(const std::optional<double>& score) {
   return score ? short_decimal(*score) : "-";
@@ -122,21 +222,21 @@ Strings advice(const Gradebook& book) {
       for (Advice each : result.explanation->advice) {
         if (each.score_without) *each.score_without *= scale;
         lines.push_back(fmt::format("{}, {}: {}", student_label(student.name, student.id),
-                                    result.problem,
-                                    advice_text(each, {.max_score = result.max_score * scale})));
+                                    result.problem, advice_text(each, result.max_score * scale)));
       }
     }
   }
   return lines;
 }
 
-std::string section(std::string_view title, const Strings& lines, Style style) {
-  if (lines.empty()) return "";
-  std::string text = style.bold(fmt::format("{} ({}):", title, lines.size())) + "\n";
-  for (std::size_t i = 0; i < std::min(lines.size(), most_rows); ++i) {
-    text += "  " + one_line(lines[i], 1000) + "\n";
-  }
-  if (lines.size() > most_rows) text += "  the report has the rest\n";
+std::string row_text(const std::string& line) { return "  " + one_line(line, 1000) + "\n"; }
+
+template <class Row>
+std::string section(std::string_view title, const std::vector<Row>& rows, Style style) {
+  if (rows.empty()) return "";
+  std::string text = style.bold(fmt::format("{} ({}):", title, rows.size())) + "\n";
+  for (std::size_t i = 0; i < std::min(rows.size(), most_rows); ++i) text += row_text(rows[i]);
+  if (rows.size() > most_rows) text += "  the report has the rest\n";
   return text + "\n";
 }
 
@@ -165,7 +265,7 @@ std::string class_text(const Gradebook& book, Style style) {
          section("Adjusted grades", adjusted_grades(book), style) +
          section("Notes on the class", book.notices, style) +
          section("Decisions that were not applied", stray_decisions(book), style) +
-         questions_text(book, style) +
+         section("Needs attention", shared_questions(book), style) +
          section("Grades replaced in the roster", book.replaced, style) +
          section("Scores that changed", changes(book), style) + tally(book);
 }

@@ -1,12 +1,10 @@
-#include "report/text/replay.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
 #include "base/shell.hpp"
-#include "report/text/questions.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::report {
 namespace {
@@ -66,20 +64,10 @@ std::string replay_table(const Replay& replay, Style style, std::size_t& differe
 std::string first_failure(const SubmissionResult& result) {
   if (result.tests.empty())
     return one_line(result.message, 1000) + "\n" + compiler_block(result) + "\n";
-  const auto test = std::ranges::find_if(result.tests, [](const TestResult& it) {
-    return it.verdict != Verdict::ac && it.verdict != Verdict::skipped;
-  });
+  const auto test = std::ranges::find_if(result.tests, is_failed, &TestResult::verdict);
   if (test == result.tests.end()) return "";
-  std::string text = fmt::format("{}: {}\n", one_line(test->name), test->message);
-  if (const std::optional<Evidence>& evidence = test->evidence) {
-    // A unit test has neither an input nor an answer.
-    const bool has_data = !evidence->input.empty() || !evidence->answer.empty();
-    if (has_data) text += text_block("Input", evidence->input);
-    if (has_data || !evidence->output.empty()) text += text_block("Output", evidence->output);
-    if (has_data) text += text_block("Jury's answer", evidence->answer);
-    if (!evidence->errors.empty()) text += text_block("Standard error", evidence->errors);
-  }
-  return text + "\n";
+  return fmt::format("{}: {}\n{}\n", one_line(test->name), test->message,
+                     test->evidence ? evidence_text(*test->evidence) : "");
 }
 
 std::string outcome_words(const SubmissionResult& result) {

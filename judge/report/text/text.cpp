@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "report/explanation.hpp"
+
 namespace judge::report {
 namespace {
 
 std::string out_of(double score, double maximum) {
-  return score_number(score, maximum) +
+  return points_text(score, maximum) +
          (std::isfinite(maximum) ? " / " + short_decimal(maximum) : "");
 }
 
@@ -83,7 +85,7 @@ std::string explanation_text(const SubmissionResult& result, Style style) {
     text = fmt::format("No failure in {}.\n", counted(explanation.inputs_tried, "generated input"));
   }
   for (const Advice& advice : explanation.advice) {
-    text += "Advice: " + advice_text(advice, result) + "\n";
+    text += "Advice: " + advice_text(advice, result.max_score) + "\n";
   }
   return text;
 }
@@ -102,28 +104,31 @@ std::string Style::bold(std::string_view text) const {
   return colour ? fmt::format("\x1b[1m{}\x1b[0m", text) : std::string(text);
 }
 
-std::string score_number(double score, double maximum) {
-  return short_decimal(score, score < maximum && maximum - score < 0.01 ? 6 : 2);
-}
-
 std::string score_text(const SubmissionResult& result) {
   return result.score ? out_of(*result.score, result.max_score) : "no score";
 }
 
-std::string advice_text(const Advice& advice, const SubmissionResult& result) {
+std::string advice_text(const Advice& advice, double max_score) {
   if (!advice.score_without) return advice.text;
   return fmt::format("{}, and this program scores {} of {}", advice.text,
-                     short_decimal(*advice.score_without), short_decimal(result.max_score));
+                     short_decimal(*advice.score_without), short_decimal(max_score));
 }
 
-double points_per_score(const HandIn& hand_in) {
-  const double worth = hand_in.grade().max_points / hand_in.result.max_score;
-  return std::isnormal(worth) ? worth : 1;
+std::string student_label(const std::string& name, const std::string& id) {
+  return one_line(name == id ? name : fmt::format("{} ({})", name, id));
 }
 
 std::string text_block(std::string_view heading, std::string_view body) {
   std::string text = fmt::format("  {}:{}\n", heading, body.empty() ? " (empty)" : "");
   for (const std::string_view line : split_lines(body)) text += fmt::format("    {}\n", line);
+  return text;
+}
+
+std::string evidence_text(const Evidence& evidence) {
+  std::string text;
+  for (const Exhibit& exhibit : exhibits_of(evidence, {}, {"Output", "Jury's answer"})) {
+    text += text_block(exhibit.caption, exhibit.text);
+  }
   return text;
 }
 

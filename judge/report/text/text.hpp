@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "model/gradebook.hpp"
+#include "model/replay.hpp"
 #include "model/result.hpp"
 
 namespace judge::report {
@@ -16,16 +17,20 @@ struct Style {
   std::string bold(std::string_view text) const;
 };
 
-/// Rounded, but never so that a lost point shows as full marks.
-std::string score_number(double score, double maximum);
 /// "85 / 100", "85" when there is no maximum, or "no score".
 std::string score_text(const SubmissionResult& result);
 
-/// The advice, and what its slip cost `result`.
-std::string advice_text(const Advice& advice, const SubmissionResult& result);
+/// The advice, and what the program scores without the slip.
+std::string advice_text(const Advice& advice, double max_score);
+
+/// "Student A (101)", or just the name if that is the id.
+std::string student_label(const std::string& name, const std::string& id);
 
 /// A heading, and `body` indented below it. `body` must be printable.
 std::string text_block(std::string_view heading, std::string_view body);
+
+/// A block for each of its `exhibits_of`.
+std::string evidence_text(const Evidence& evidence);
 
 /// The input, the program's output, a right answer and the reason.
 std::string counter_example_text(const CounterExample& found);
@@ -37,8 +42,10 @@ std::string note_lines(const SubmissionResult& result);
 /// Each test, then the first failure in full, then the score.
 std::string result_text(const SubmissionResult& result, Style style);
 
-/// What one unit of the tests' score is worth in the grade. Excused work and unbounded scores have
-/// no scale, and give 1.
-double points_per_score(const HandIn& hand_in);
+/// For the terminal: the scores of a small class, then what needs attention and what changed.
+std::string class_text(const Gradebook& book, Style style);
+
+/// How it was built and limited, each test that failed then or now, and the first failure in full.
+std::string replay_text(const Replay& replay, Style style);
 
 }  // namespace judge::report

@@ -2,7 +2,7 @@
 #include "report/html/feedback_page.hpp"
 #include "server/handlers.hpp"
 #include "server_assets.hpp"
-#include "statement/page.hpp"
+#include "statement/statement.hpp"
 
 namespace judge::server {
 namespace {

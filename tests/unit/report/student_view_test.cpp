@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "report/html/feedback_page.hpp"
-#include "report/json/gradescope.hpp"
+#include "report/json/results.hpp"
 #include "support/gradebook.hpp"
 
 namespace judge::test {

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "base/error.hpp"
-#include "statement/page.hpp"
 #include "unit/package/fixture.hpp"
 
 namespace judge::test {

@@ -1,11 +1,13 @@
-#include "report/html/explanation.hpp"
+#include "report/explanation.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <string_view>
 
 #include "report/html/html.hpp"
-#include "report/text/text.hpp"
 
 namespace judge::report {
 
@@ -43,6 +45,11 @@ std::vector<Exhibit> exhibits_of(const Evidence& evidence,
   return exhibits;
 }
 
+double points_per_score(const HandIn& hand_in) {
+  const double worth = hand_in.grade().max_points / hand_in.result.max_score;
+  return std::isnormal(worth) ? worth : 1;
+}
+
 std::string cost_of(const Advice& advice, const HandIn& hand_in) {
   const SubmissionResult& result = hand_in.result;
   if (!advice.score_without || !result.score || *advice.score_without <= *result.score) return "";
@@ -70,6 +77,25 @@ std::string picture_of(const SubmissionResult& result, std::string_view test) {
     if (name == test) return data_uri(picture);
   }
   return "";
+}
+
+std::vector<CounterGroup> counter_groups(const Gradebook& book) {
+  std::vector<CounterGroup> groups;
+  for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
+    std::map<std::pair<bool, std::string_view>, std::size_t> places;
+    for (const Student& student : book.students) {
+      const SubmissionResult& result = student.work[problem].result;
+      if (!result.explanation || !result.explanation->counter_example) continue;
+      const CounterExample& example = *result.explanation->counter_example;
+      const bool accepted = result.verdict == Verdict::ac;
+      const auto [place, is_new] = places.try_emplace({accepted, example.input}, groups.size());
+      if (is_new) groups.push_back({problem, &example, {}, accepted});
+      groups[place->second].students.push_back(&student);
+    }
+  }
+  std::ranges::stable_sort(groups, std::greater(),
+                           [](const CounterGroup& group) { return group.students.size(); });
+  return groups;
 }
 
 }  // namespace judge::report

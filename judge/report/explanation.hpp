@@ -6,13 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "model/grade.hpp"
 #include "model/gradebook.hpp"
-#include "model/program.hpp"
-#include "model/result.hpp"
 #include "report/difference.hpp"
 
-// The parts of a grade and its explanation, as both kinds of page show them.
+// The parts of a grade and its explanation, as the pages and the terminal show them.
 
 namespace judge::report {
 
@@ -38,6 +35,10 @@ struct Captions {
 std::vector<Exhibit> exhibits_of(const Evidence& evidence,
                                  const std::optional<Difference>& difference, Captions captions);
 
+/// What one unit of the tests' score is worth in the grade. Excused work and unbounded scores have
+/// no scale, and give 1.
+double points_per_score(const HandIn& hand_in);
+
 /// "With that mended, the tests give 40 of 40 instead of 30.", in the grade's points; empty if that
 /// was not measured.
 std::string cost_of(const Advice& advice, const HandIn& hand_in);
@@ -48,5 +49,20 @@ Evidence evidence_of(const CounterExample& example);
 /// The `data_uri` of the counter-example's picture, or of a failed test's; empty for none.
 std::string picture_of(const CounterExample& example);
 std::string picture_of(const SubmissionResult& result, std::string_view test);
+
+/// Students whose programs fail on the same input. It points into its Gradebook.
+struct CounterGroup {
+  /// An index into the book's problems.
+  std::size_t problem = 0;
+  /// The first student's. The others have its input, but their own output and reason.
+  const CounterExample* example = nullptr;
+  /// In the book's order.
+  std::vector<const Student*> students;
+  /// Whether the tests accepted these programs. They never share a group with failing ones.
+  bool accepted = false;
+};
+
+/// Largest first; then by problem, and by first student.
+std::vector<CounterGroup> counter_groups(const Gradebook& book);
 
 }  // namespace judge::report

@@ -1,8 +1,8 @@
-#include "model/counter_groups.hpp"
-
 #include <gmock/gmock.h>
 
-namespace judge {
+#include "report/explanation.hpp"
+
+namespace judge::report {
 namespace {
 
 using testing::ElementsAre;
@@ -39,4 +39,4 @@ TEST(CounterGroups, KeepsAcceptedProgramsApart) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report
