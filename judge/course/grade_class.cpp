@@ -43,20 +43,19 @@ Work grade_class(storage::Ledger& ledger, grading::Scheduler& scheduler,
                  storage::ResultsStore& store, ClassGrading how, grading::Observer& observer) {
   const marking::Gradebook book = ledger.gradebook();
   Chosen chosen = book.submissions();
-  // A verdict that a server gave stays, unless its problem is known to have changed.
-  // For a download, the run
-  // cache tells what is new, as it knows the compilers too.
+  // A verdict that a server gave stays, unless its problem is known to have changed. For a
+  // download, the run cache tells what is new, as it knows the compilers too.
   std::erase_if(chosen, [&](const marking::Submission* each) {
     return each->origin == marking::Origin::sent && !each->is_open() &&
            (each->judgement->key.empty() || each->judgement->key == key_for(book, *each));
   });
   const std::vector<grading::Submission> programs = programs_of(chosen, book, ledger, how);
-  if (how.queue) how.queue->commit = [&] { store.database.commit(); };
+  if (how.queue) how.queue->commit = [&] { store.commit(); };
   const std::vector<SubmissionResult> results =
-      how.queue ? cluster::grade_on_queue(scheduler, programs, marking_of(book), observer,
-                                          store.runs, *how.queue, how.notices)
-                : grading::grade(scheduler, programs, marking_of(book), observer, &store.runs);
-  store.database.commit();
+      how.queue ? cluster::grade_on_queue(scheduler, programs, marking_of(book), observer, store,
+                                          *how.queue, how.notices)
+                : grading::grade(scheduler, programs, marking_of(book), observer, &store);
+  store.commit();
   keep_results(chosen, results, book, ledger);
   return grading::total_work(results);
 }
@@ -77,10 +76,9 @@ explaining::Explained explain_class(storage::Ledger& ledger, grading::Pool& pool
       results.push_back(ledger.result(counts->id).value());
     }
   }
-  explaining::Explained explained =
-      explaining::explain(pool, programs_of(chosen, book, ledger, how), results, marking_of(book),
-                          observer, &store.runs);
-  store.database.commit();
+  explaining::Explained explained = explaining::explain(
+      pool, programs_of(chosen, book, ledger, how), results, marking_of(book), observer, &store);
+  store.commit();
   keep_results(chosen, results, book, ledger);
   return explained;
 }

@@ -99,7 +99,7 @@ void look_into(const GradedSubmission& graded, std::optional<authoring::Generate
 class Explaining {
  public:
   Explaining(grading::Pool& pool, const std::vector<grading::Submission>& submissions,
-             std::vector<SubmissionResult>& results, Marking marking, storage::StoredRuns* store)
+             std::vector<SubmissionResult>& results, Marking marking, storage::ResultsStore* store)
       : pool_(pool),
         submissions_(submissions),
         results_(results),
@@ -247,7 +247,7 @@ class Explaining {
   const std::vector<grading::Submission>& submissions_;
   std::vector<SubmissionResult>& results_;
   Marking marking_;
-  storage::StoredRuns* store_;
+  storage::ResultsStore* store_;
   std::map<grading::Prepared, Shared> shared_;
   std::vector<Inquiry> inquiries_;
   Explained explained_;
@@ -257,7 +257,7 @@ class Explaining {
 
 Explained explain(grading::Pool& pool, const std::vector<grading::Submission>& submissions,
                   std::vector<SubmissionResult>& results, Marking marking,
-                  grading::Observer& observer, storage::StoredRuns* store,
+                  grading::Observer& observer, storage::ResultsStore* store,
                   const std::stop_token& stop) {
   return Explaining(pool, submissions, results, marking, store).run(observer, stop);
 }

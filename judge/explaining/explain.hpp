@@ -4,7 +4,7 @@
 
 #include "authoring/stress/stress.hpp"
 #include "grading/grader.hpp"
-#include "storage/stored_runs.hpp"
+#include "storage/results_store.hpp"
 
 namespace judge::explaining {
 
@@ -26,7 +26,7 @@ struct Explained {
 /// Throws Interrupted once `stop` is requested.
 Explained explain(grading::Pool& pool, const std::vector<grading::Submission>& submissions,
                   std::vector<SubmissionResult>& results, Marking marking,
-                  grading::Observer& observer, storage::StoredRuns* store = nullptr,
+                  grading::Observer& observer, storage::ResultsStore* store = nullptr,
                   const std::stop_token& stop = {});
 
 }  // namespace judge::explaining

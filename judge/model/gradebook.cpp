@@ -29,15 +29,6 @@ std::string open_question(const HandIn& hand_in) {
   return (hand_in.result.verdict == Verdict::je ? "judge error: " : "") + hand_in.result.message;
 }
 
-std::optional<double> total_score(const Student& student) {
-  double total = 0;
-  for (const HandIn& hand_in : student.work) {
-    if (!hand_in.result.score) return std::nullopt;
-    total += *hand_in.result.score;
-  }
-  return total;
-}
-
 double total_max_score(const Gradebook& book) {
   double total = 0;
   for (const Problem* problem : book.problems) total += max_score(*problem);

@@ -186,10 +186,6 @@ Grade total_grade(const Student& student);
 /// All that the teacher is asked about this hand-in, with no command; empty if nothing is open.
 std::string open_question(const HandIn& hand_in);
 
-/// What the tests gave. None while any of the student's scores is open, after a judge error or for
-/// attention.
-std::optional<double> total_score(const Student& student);
-
 /// It may be `unbounded`.
 double total_max_score(const Gradebook& book);
 

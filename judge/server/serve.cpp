@@ -70,7 +70,7 @@ bool changes(Value& known, const Value& current) {
 }
 
 /// Tells the pages of what the passing of time changes, and takes up what failed before.
-[[noreturn]] void keep_house(Server& server, storage::Database& cache, Notices& notices) {
+[[noreturn]] void keep_house(Server& server, storage::ResultsStore& cache, Notices& notices) {
   storage::Ledger& ledger = server.contest.ledger;
   const auto phase = [&] {
     const marking::Gradebook book = ledger.gradebook();
@@ -127,7 +127,7 @@ void serve(Settings settings, const storage::ResultsFolder& folder, Listener lis
   Accounts accounts(ledger);
   give_passwords(accounts, settings.resets, folder.path(), notices);
   Messages messages(ledger, audience);
-  const Judges judges{scheduler, cache.runs, settings.queue, notices};
+  const Judges judges{scheduler, cache, settings.queue, notices};
   Judging judging(contest, judges);
   Rejudging rejudging(contest, judges, audience, [&](const std::string& name) {
     auto [assignment, problems] = settings.reread();
@@ -157,7 +157,7 @@ void serve(Settings settings, const storage::ResultsFolder& folder, Listener lis
   Router router(server, settings.hosts, notices);
   const HttpServer http(std::move(listener), router);
   ready();
-  keep_house(server, cache.database, notices);
+  keep_house(server, cache, notices);
 }
 
 }  // namespace judge::server

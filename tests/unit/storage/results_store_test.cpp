@@ -22,13 +22,13 @@ TEST(ResultsStore, GivesBackARunAfterItIsReopened) {
   run.score = 1.5;
   {
     ResultsStore store(scratch / "store");
-    store.runs.keep_program({"program", "c", "gcc", "", "a warning"});
-    store.runs.keep_run("program", "test", run);
+    store.keep_program({"program", "c", "gcc", "", "a warning"});
+    store.keep_run("program", "test", run);
   }
   ResultsStore store(scratch / "store");
-  EXPECT_EQ(store.runs.find_program("program")->messages, "a warning");
-  EXPECT_FALSE(store.runs.find_program("other"));
-  const TestResult found = store.runs.find_runs("program").at("test");
+  EXPECT_EQ(store.find_program("program")->messages, "a warning");
+  EXPECT_FALSE(store.find_program("other"));
+  const TestResult found = store.find_runs("program").at("test");
   EXPECT_EQ(
       std::tie(found.verdict, found.message, found.cpu, found.wall, found.repeated, found.score),
       std::tie(run.verdict, run.message, run.cpu, run.wall, run.repeated, run.score));
@@ -46,8 +46,8 @@ TEST(ResultsStore, GivesBackAnExplanationByteForByte) {
                                      12,
                                      {{"sample/1", {"image/jpeg", raw}}}});
   ResultsStore store(scratch / "store");
-  EXPECT_FALSE(store.runs.find_explanation("other"));
-  const Explanation found = store.runs.find_explanation("key").value_or(Explanation());
+  EXPECT_FALSE(store.find_explanation("other"));
+  const Explanation found = store.find_explanation("key").value_or(Explanation());
   EXPECT_THAT(found.advice, ElementsAre(FieldsAre("slip", 7.5, "", 0),
                                         FieldsAre("line", std::nullopt, "a.c", 9)));
   EXPECT_THAT(found.counter_example,
@@ -60,10 +60,10 @@ TEST(ResultsStore, GivesBackAnExplanationByteForByte) {
 TEST(ResultsStore, ReplacesAFailedBuildButNoneThatSucceeded) {
   const test::Scratch scratch;
   ResultsStore store(scratch / "store");
-  store.runs.keep_program({.key = "program", .failure = "no module"});
-  store.runs.keep_program({.key = "program", .messages = "a warning"});
-  store.runs.keep_program({.key = "program", .failure = "too slow"});
-  EXPECT_THAT(store.runs.find_program("program"),
+  store.keep_program({.key = "program", .failure = "no module"});
+  store.keep_program({.key = "program", .messages = "a warning"});
+  store.keep_program({.key = "program", .failure = "too slow"});
+  EXPECT_THAT(store.find_program("program"),
               Optional(FieldsAre("program", "", "", "", "a warning", "")));
 }
 
@@ -82,11 +82,11 @@ TEST(ResultsStore, LeavesTheGradesOfOlderVersionsToTheLedgerAndStartsTheirCacheA
     {
       const Ledger first{ResultsFolder(scratch.path())};
       ResultsStore store(file);
-      EXPECT_FALSE(store.runs.find_program(program)) << name;
-      store.runs.keep_program({program});
-      EXPECT_THAT(store.runs.find_runs(program), testing::IsEmpty()) << name;
-      store.runs.keep_run(program, "test", {.verdict = Verdict::wa});
-      EXPECT_EQ(store.runs.find_runs(program).at("test").verdict, Verdict::wa) << name;
+      EXPECT_FALSE(store.find_program(program)) << name;
+      store.keep_program({program});
+      EXPECT_THAT(store.find_runs(program), testing::IsEmpty()) << name;
+      store.keep_run(program, "test", {.verdict = Verdict::wa});
+      EXPECT_EQ(store.find_runs(program).at("test").verdict, Verdict::wa) << name;
     }
     std::string kept;
     for (const auto& [whose, grade] : Ledger(ResultsFolder(scratch.path())).published()) {
@@ -99,11 +99,11 @@ TEST(ResultsStore, LeavesTheGradesOfOlderVersionsToTheLedgerAndStartsTheirCacheA
 
 TEST(ResultsStore, RefusesOneFromANewerRelease) {
   const test::Scratch scratch;
-  ResultsStore(scratch / "store").database.commit();
+  ResultsStore(scratch / "store").commit();
   std::string bytes = read_file(scratch / "store");
   constexpr std::size_t last_byte_of_user_version = 63;
   bytes[last_byte_of_user_version] = ResultsStore::version + 1;
-  EXPECT_THAT([&] { ResultsStore(scratch.write("store", bytes)).database.commit(); },
+  EXPECT_THAT([&] { ResultsStore(scratch.write("store", bytes)).commit(); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("needs a newer judge")));
 }
 
