@@ -195,11 +195,14 @@ Yaml Yaml::required(std::string_view key) const {
 
 void Yaml::allow_keys(const Strings& keys, Severity severity) const {
   for (const Yaml& entry : entries()) {
-    if (contains(keys, entry.key())) continue;
-    const std::string message =
-        fmt::format("unknown key '{}'{}", one_line(entry.key()), did_you_mean(entry.key(), keys));
-    severity == Severity::error ? entry.error(message) : entry.warning(message);
+    if (!contains(keys, entry.key())) entry.reject_key(keys, severity);
   }
+}
+
+void Yaml::reject_key(const Strings& keys, Severity severity) const {
+  const std::string message =
+      fmt::format("unknown key '{}'{}", one_line(key()), did_you_mean(key(), keys));
+  severity == Severity::error ? error(message) : warning(message);
 }
 
 std::vector<Yaml> Yaml::entries() const {

@@ -44,6 +44,8 @@ class Yaml {
   Yaml required(std::string_view key) const;
   /// Reports each other key of this map, and suggests the nearest.
   void allow_keys(const Strings& keys, Severity severity = Severity::error) const;
+  /// Reports the key of this one entry in that way.
+  void reject_key(const Strings& keys, Severity severity = Severity::error) const;
 
   /// The values of a map or of a list, in the file's order.
   std::vector<Yaml> entries() const;

@@ -12,17 +12,6 @@
 namespace judge::exporting {
 namespace {
 
-bool adds_up_tests(const TestGroup& group) {
-  return group.groups.empty() && group.aggregation == Aggregation::sum &&
-         group.end - group.begin > 1;
-}
-
-/// The groups below `group` that hold tests.
-void collect_leaves(const TestGroup& group, std::vector<const TestGroup*>& leaves) {
-  if (group.groups.empty()) leaves.push_back(&group);
-  for (const TestGroup& inner : group.groups) collect_leaves(inner, leaves);
-}
-
 std::optional<fs::path> pdf_statement(const Problem& problem) {
   const Strings languages = statement::languages_of(problem);
   for (const auto& [language, path] : problem.materials.statements) {
@@ -54,19 +43,19 @@ void refuse_unbuildable_checker(PackageWriter& writer) {
 
 Strings domjudge_names(const PackageWriter& writer, Strings names) {
   if (!writer.problem.scoring) return names;
-  std::vector<const TestGroup*> leaves;
-  collect_leaves(*find_group(*writer.problem.scoring, "secret"), leaves);
+  const TestGroup& secret = *find_group(*writer.problem.scoring, "secret");
   const bool is_scored_by_checker = writer.checker_mentions("score.txt");
-  for (const TestGroup* group : leaves) {
-    const std::size_t width = std::to_string(group->end - group->begin).size();
+  for (const TestGroup& group : secret.groups.empty() ? std::vector{secret} : secret.groups) {
+    const bool adds_up_tests = group.aggregation == Aggregation::sum && group.end - group.begin > 1;
+    const std::size_t width = std::to_string(group.end - group.begin).size();
     const bool is_nested = std::any_of(
-        names.begin() + std::ptrdiff_t(group->begin), names.begin() + std::ptrdiff_t(group->end),
-        [&](const std::string& name) { return fs::path(name).parent_path() != group->name; });
-    for (std::size_t i = group->begin; i < group->end; ++i) {
+        names.begin() + std::ptrdiff_t(group.begin), names.begin() + std::ptrdiff_t(group.end),
+        [&](const std::string& name) { return fs::path(name).parent_path() != group.name; });
+    for (std::size_t i = group.begin; i < group.end; ++i) {
       std::string leaf = fs::path(names[i]).filename();
-      if (is_nested) leaf = fmt::format("{:0{}}-{}", i - group->begin + 1, width, leaf);
-      names[i] = group->name + "/" + leaf;
-      if (adds_up_tests(*group) && !is_scored_by_checker) names[i] += "/" + leaf;
+      if (is_nested) leaf = fmt::format("{:0{}}-{}", i - group.begin + 1, width, leaf);
+      names[i] = group.name + "/" + leaf;
+      if (adds_up_tests && !is_scored_by_checker) names[i] += "/" + leaf;
     }
   }
   return names;

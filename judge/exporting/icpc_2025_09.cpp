@@ -89,9 +89,8 @@ void copy_package(PackageWriter& writer) {
   }
   for (const JurySolution& solution : problem.authoring.solutions) {
     const Program& program = solution.program;
-    if (is_too_tight_for_pypy(problem, program) && !is_named_in_settings(problem, program)) {
+    if (!is_named_in_settings(problem, program) && leave_out_for_pypy(writer, program)) {
       fs::remove(writer.folder / program.name);
-      note_left_out_for_pypy(writer, program);
       continue;
     }
     const Source source = portable_solution(problem, program);
@@ -153,10 +152,7 @@ void convert_package(PackageWriter& writer) {
     copy_statement_aids(writer, path, "statement");
   }
   for (const JurySolution& solution : problem.authoring.solutions) {
-    if (is_too_tight_for_pypy(problem, solution.program)) {
-      note_left_out_for_pypy(writer, solution.program);
-      continue;
-    }
+    if (leave_out_for_pypy(writer, solution.program)) continue;
     writer.put_under(fs::path("submissions") / solution.category, solution.program,
                      portable_solution(problem, solution.program));
   }

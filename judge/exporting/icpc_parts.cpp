@@ -156,17 +156,17 @@ bool opens_named_files(const NamedFiles& io, const Source& source) {
   });
 }
 
-bool is_too_tight_for_pypy(const Problem& problem, const Program& program) {
-  return problem.limits.memory < least_for_pypy && program.name.ends_with(".py") &&
-         std::ranges::any_of(problem.authoring.solutions, [](const JurySolution& other) {
-           return other.category == "accepted" && !other.program.name.ends_with(".py");
-         });
-}
-
-void note_left_out_for_pypy(PackageWriter& writer, const Program& program) {
+bool leave_out_for_pypy(PackageWriter& writer, const Program& program) {
+  constexpr Bytes least = mib(96);
+  if (writer.problem.limits.memory >= least || !program.name.ends_with(".py")) return false;
+  const auto can_stand_in = [](const JurySolution& other) {
+    return other.category == "accepted" && !other.program.name.ends_with(".py");
+  };
+  if (std::ranges::none_of(writer.problem.authoring.solutions, can_stand_in)) return false;
   writer.note(
       fmt::format("{} is left out: in problemtools and BAPCtools, PyPy needs {} MiB to start",
-                  program.name, least_for_pypy.mib()));
+                  program.name, least.mib()));
+  return true;
 }
 
 void copy_statement_aids(const PackageWriter& writer, const fs::path& statement,

@@ -33,11 +33,10 @@ std::string tex_statement(PackageWriter& writer, const std::string& language, co
 Source portable_solution(const Problem& problem, const Program& program);
 bool opens_named_files(const NamedFiles& io, const Source& source);
 
-/// Those tools limit a run's address space, and run Python with PyPy, which needs this much of it
-/// to start. Whether an example would fail for that, and the package can do without it.
-constexpr Bytes least_for_pypy = mib(96);
-bool is_too_tight_for_pypy(const Problem& problem, const Program& program);
-void note_left_out_for_pypy(PackageWriter& writer, const Program& program);
+/// Those tools limit a run's address space, and run Python with PyPy, which needs much of it to
+/// start. Whether an example would fail for that, and the package can do without it; if so, it is
+/// noted as left out.
+bool leave_out_for_pypy(PackageWriter& writer, const Program& program);
 
 /// The files beside a statement, such as its images, into `folder`.
 void copy_statement_aids(const PackageWriter& writer, const fs::path& statement,

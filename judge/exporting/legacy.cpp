@@ -25,12 +25,6 @@ void state_differences(PackageWriter& writer) {
   if (writer.metadata()["embargo_until"]) writer.note("'embargo_until' is lost");
 }
 
-void state_kattis_differences(PackageWriter& writer) {
-  writer.note("DOMjudge reads the time limit from .timelimit; Kattis derives its own");
-  if (!writer.problem.scoring) return;
-  writer.note("scores stay the same, but the format calls a submission accepted if it earns any");
-}
-
 std::string problem_yaml(const PackageWriter& writer, const std::string& flags, Format site) {
   const Problem& problem = writer.problem;
   std::string text = "name: " + yaml_text(problem.title) + "\n" + provenance(writer);
@@ -90,9 +84,7 @@ void write_solution(PackageWriter& writer, const JurySolution& solution, Format 
   const auto leave_out = [&](std::string_view reason) {
     writer.note(fmt::format("{} is left out: {}", program.name, reason));
   };
-  if (site != Format::domjudge && is_too_tight_for_pypy(problem, program)) {
-    return note_left_out_for_pypy(writer, program);
-  }
+  if (site != Format::domjudge && leave_out_for_pypy(writer, program)) return;
   std::string category = solution.category;
   if (category != "accepted" && may_score(problem, solution)) {
     category = "partially_accepted";
@@ -117,7 +109,11 @@ void write_legacy(PackageWriter& writer, Format site) {
     names = domjudge_names(writer, names);
     write_for_domjudge(writer);
   } else {
-    state_kattis_differences(writer);
+    writer.note("DOMjudge reads the time limit from .timelimit; Kattis derives its own");
+    if (writer.problem.scoring) {
+      writer.note(
+          "scores stay the same, but the format calls a submission accepted if it earns any");
+    }
     note_domjudge_differences(writer, names);
   }
   writer.put("problem.yaml", problem_yaml(writer, write_legacy_data(writer, names), site));

@@ -10,12 +10,6 @@
 namespace judge::package {
 namespace {
 
-bool is_valid_name(std::string_view leaf) {
-  constexpr std::string_view allowed =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-";
-  return leaf.find_first_not_of(allowed) == leaf.npos && leaf[0] != '.' && leaf[0] != '-';
-}
-
 bool is_litter(std::string_view leaf) {
   if (leaf.starts_with("._") || leaf.ends_with('~')) return true;
   return leaf.starts_with('.') && !leaf.ends_with(".in");
@@ -112,6 +106,15 @@ void add_file_names(const FileNode& folder, std::size_t prefix, Strings& names) 
 
 }  // namespace
 
+bool has_plain_letters(std::string_view name) {
+  return name.find_first_not_of(
+             "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-") == name.npos;
+}
+
+bool is_valid_name(std::string_view leaf) {
+  return has_plain_letters(leaf) && !leaf.starts_with('.') && !leaf.starts_with('-');
+}
+
 std::string_view FileNode::leaf() const {
   return std::string_view(name).substr(name.rfind('/') + 1);
 }
@@ -131,10 +134,6 @@ Strings FileNode::file_names() const {
 
 FileNode scan(const Problem& problem, const std::string& name, Diagnostics& diagnostics) {
   return Scanner(problem, diagnostics).visit(name, problem.root / name, false);
-}
-
-FileNode scan(const fs::path& root, const std::string& name, Diagnostics& diagnostics) {
-  return scan(Problem{.root = root}, name, diagnostics);
 }
 
 Strings scan_all_files(const Problem& problem, const std::string& name, Diagnostics& diagnostics) {

@@ -47,11 +47,14 @@ struct FileNode {
   Strings file_names() const;
 };
 
+/// Whether it holds only ASCII letters, digits, '_', '.' and '-'.
+bool has_plain_letters(std::string_view name);
+/// Whether `scan` looks at an entry of this name.
+bool is_valid_name(std::string_view leaf);
+
 /// What is at `name` in the package. Follows the links that links.hpp allows. Reports and refuses
 /// other links, loops, special files, and what is past the bounds above.
 FileNode scan(const Problem& problem, const std::string& name, Diagnostics& diagnostics);
-/// The same for any canonical folder, whose links must stay below it.
-FileNode scan(const fs::path& root, const std::string& name, Diagnostics& diagnostics);
 
 /// The paths in the package of the files at or below `name`, sorted, under the same guards. Any
 /// name will do, except those of hidden files and of what archivers leave.

@@ -10,30 +10,6 @@ namespace {
 
 constexpr int judge_yaml_version = 1;
 
-}  // namespace
-
-std::vector<Yaml> one_or_many(const Yaml& value) {
-  return value.is_scalar() ? std::vector{value} : value.items();
-}
-
-FileNode find_entry(const Yaml& value, const ReadContext& context,
-                    std::optional<std::string> text) {
-  if (!text) text = value.text();
-  if (!text) return {};
-  fs::path path = fs::path(*text).lexically_normal();
-  if (!path.has_filename()) path = path.parent_path();
-  if (path.empty() || path.is_absolute() || *path.begin() == ".." || path == ".") {
-    value.error(fmt::format("'{}' must be a path inside the package, relative to its root",
-                            one_line(*text)));
-    return {};
-  }
-  FileNode entry = context.scan(path);
-  if (!entry) value.error(fmt::format("the package has no '{}'", one_line(*text)));
-  return entry;
-}
-
-namespace {
-
 void read_reference(const Yaml& value, const ReadContext& context) {
   value.allow_keys({"program", "modes"});
   if (!value.is_map()) return;
@@ -150,11 +126,6 @@ void read_submit(const Yaml& value, Strings& submit) {
   }
 }
 
-/// A list, or one line of words.
-Strings read_flags(const Yaml& value) {
-  return value.is_scalar() ? split_words(*value.text()) : value.texts().value_or(Strings());
-}
-
 void read_submission_rules(const Yaml& file, const ReadContext& context) {
   Problem& problem = context.problem;
   read_submit(file["submit"], problem.submit);
@@ -167,8 +138,8 @@ void read_submission_rules(const Yaml& file, const ReadContext& context) {
       item.error("each entry of 'forbid' is one name, such as std::sort, <algorithm> or heapq");
     }
   }
-  problem.rules.flags = read_flags(file["flags"]);
-  for (const std::string& name : read_flags(file["libraries"])) {
+  problem.rules.flags = read_words(file["flags"]);
+  for (const std::string& name : read_words(file["libraries"])) {
     problem.rules.libraries.push_back(name.starts_with('-') || contains(name, "/") ? name
                                                                                    : "-l" + name);
   }

@@ -38,7 +38,7 @@ Source load_program(const Problem& problem, const Program& program) {
   const FileNode entry =
       is_within(program.path, problem.root)
           ? scan(problem, program.path.lexically_proximate(problem.root), diagnostics)
-          : scan(program.path.parent_path(), program.path.filename(), diagnostics);
+          : scan({.root = program.path.parent_path()}, program.path.filename(), diagnostics);
   diagnostics.throw_errors(heading);
   if (!entry) refuse("it does not exist");
   const Strings names = entry.is_file() ? Strings{std::string(entry.leaf())} : entry.file_names();

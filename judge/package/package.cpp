@@ -5,7 +5,6 @@
 #include "package/read_context.hpp"
 #include "package/sites.hpp"
 #include "package/unpack.hpp"
-#include "package/usable.hpp"
 
 namespace judge::package {
 namespace {
@@ -22,65 +21,36 @@ void read_icpc(const ReadContext& context) {
   read_solutions(metadata->version, context);
 }
 
-bool is_unit_test_folder(const ReadContext& context) {
-  return context.has("judge.yaml") && has_unit_tests(context);
-}
-
-void read_unit_test_package(const ReadContext& context) {
-  read_unit_test_folder(context);
-  read_statements(Version::current, context);
-}
-
-bool is_icpc(const ReadContext& context) {
-  return context.has("problem.yaml") || (context.has("data/secret") && !context.has("problem.xml"));
-}
-
-bool is_polygon(const ReadContext& context) { return context.has("problem.xml"); }
-
-bool is_anything(const ReadContext& /*context*/) { return true; }
-
-/// What becomes of --checker and --float-tolerance.
-enum class NamedChecking {
-  refused,
-  /// The reader sees to them.
-  taken,
-  /// With either, the folder is a plain one, whatever configuration lies beside its tests.
-  makes_plain
-};
-
-struct PackageFormat {
-  /// It reports nothing.
-  bool (*recognise)(const ReadContext&);
-  void (*read)(const ReadContext&);
-  NamedChecking named_checking = NamedChecking::refused;
-};
-
-/// The first that recognises a package reads it.
-constexpr PackageFormat package_formats[] = {
-    {is_lemon, read_lemon},
-    {is_unit_test_folder, read_unit_test_package, NamedChecking::taken},
-    {is_hydro_export, read_hydro},
-    {is_icpc, read_icpc},
-    {is_polygon, read_polygon},
-    {is_hydro_data, read_hydro, NamedChecking::makes_plain},
-    {is_luogu, read_luogu, NamedChecking::makes_plain},
-    {holds_lemon_contest, ask_for_lemon_file, NamedChecking::makes_plain},
-    {is_anything, read_plain_folder, NamedChecking::taken},
-};
-
+/// The first format that recognises a package reads it.
 void read_any_format(const ReadContext& context) {
   const bool names_checking = context.options.checker || context.options.float_tolerance;
-  for (const auto& [recognise, read, named_checking] : package_formats) {
-    if ((names_checking && named_checking == NamedChecking::makes_plain) || !recognise(context))
-      continue;
-    if (names_checking && named_checking == NamedChecking::refused) {
+  const auto as_package = [&](void (*read)(const ReadContext&)) {
+    if (names_checking) {
       context.diagnostics.error(
           {context.problem.name},
           "--checker and --float-tolerance are for a plain folder of tests; a "
           "package says itself how outputs are checked");
     }
-    return read(context);
+    read(context);
+  };
+  if (as_lemon_path(context.named)) return as_package(read_lemon);
+  if (context.has("judge.yaml") && has_unit_tests(context)) return read_unit_test_folder(context);
+  if (is_hydro_export(context)) return as_package(read_hydro);
+  if (context.has("problem.yaml")) return as_package(read_icpc);
+  if (context.has("problem.xml")) return as_package(read_polygon);
+  if (context.has("data/secret")) return as_package(read_icpc);
+  // With either option the folder is a plain one, whatever configuration lies beside its tests.
+  if (names_checking) return read_plain_folder(context);
+  if (is_hydro_data(context)) return read_hydro(context);
+  if (is_luogu(context)) return read_luogu(context);
+  // With a limit given, a LemonLime contest's one folder of tests is a plain one.
+  if (!context.options.time_limit && context.has("data") &&
+      lemon_contest_in(context.problem.root)) {
+    return context.diagnostics.error(
+        {context.problem.name},
+        "this is a LemonLime contest; name the .cdf file in its unpacked folder");
   }
+  read_plain_folder(context);
 }
 
 }  // namespace
@@ -110,7 +80,7 @@ Problem read_package(const fs::path& folder, Diagnostics& diagnostics, const Rea
 
   const ReadContext context{problem, diagnostics, options, folder};
   read_any_format(context);
-  if (options.needs_data && !diagnostics.has_errors()) check_usable(problem, diagnostics);
+  if (options.needs_data && !diagnostics.has_errors()) check_usable(context);
   return problem;
 }
 

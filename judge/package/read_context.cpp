@@ -1,5 +1,7 @@
 #include "package/read_context.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -47,6 +49,35 @@ void allow_for_answers(Problem& problem) {
     const std::uintmax_t size = fs::file_size(test.answer, error);
     if (!error) problem.limits.output = std::max(problem.limits.output, Bytes{2 * size});
   }
+}
+
+std::vector<Yaml> one_or_many(const Yaml& value) {
+  return value.is_scalar() ? std::vector{value} : value.items();
+}
+
+FileNode find_entry(const Yaml& value, const ReadContext& context,
+                    std::optional<std::string> text) {
+  if (!text) text = value.text();
+  if (!text) return {};
+  fs::path path = fs::path(*text).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  if (path.empty() || path.is_absolute() || *path.begin() == ".." || path == ".") {
+    value.error(fmt::format("'{}' must be a path inside the package, relative to its root",
+                            one_line(*text)));
+    return {};
+  }
+  FileNode entry = context.scan(path);
+  if (!entry) value.error(fmt::format("the package has no '{}'", one_line(*text)));
+  return entry;
+}
+
+FileNode find_file(const Yaml& value, const ReadContext& context, const std::string& path) {
+  FileNode file = find_entry(value, context, path);
+  return expect_file(file, context.diagnostics) ? file : FileNode();
+}
+
+Strings read_words(const Yaml& value) {
+  return value.is_scalar() ? split_words(*value.text()) : value.texts().value_or(Strings());
 }
 
 }  // namespace judge::package

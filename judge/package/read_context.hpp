@@ -110,6 +110,10 @@ std::vector<Yaml> one_or_many(const Yaml& value);
 /// The file or folder that `value` names, or `text` within it; absent after a mistake.
 FileNode find_entry(const Yaml& value, const ReadContext& context,
                     std::optional<std::string> text = {});
+/// The same, and a folder is a mistake.
+FileNode find_file(const Yaml& value, const ReadContext& context, const std::string& path);
+/// A list, or one line of words.
+Strings read_words(const Yaml& value);
 
 /// data/. It needs the checker and the input validators.
 void read_test_data(const Metadata& metadata, const ReadContext& context);
@@ -128,5 +132,9 @@ void read_plain_folder(const ReadContext& context);
 /// Whether judge.yaml has `unit_tests`, or cannot be read to tell. It reports nothing.
 bool has_unit_tests(const ReadContext& context);
 void read_unit_test_folder(const ReadContext& context);
+
+/// Reports what would cost every student a test, in any format: data or a jury's program past a
+/// stated limit, and text that was saved as UTF-16 or with DOS's end-of-file mark.
+void check_usable(const ReadContext& context);
 
 }  // namespace judge::package

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "base/digest.hpp"
@@ -16,13 +15,6 @@ namespace {
 
 bool is_folder(const Yaml& value) {
   return value.is_map() && std::ranges::count(value.entries(), "data", &Yaml::key) > 0;
-}
-
-bool is_plain_name(std::string_view name) {
-  return !name.starts_with('-') && !name.starts_with('.') && name.size() < 200 &&
-         std::ranges::all_of(name, [](unsigned char letter) {
-           return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.';
-         });
 }
 
 /// BAPCtools' rule, so that both tools make the same data: a case keeps its seed for as long as
@@ -130,7 +122,8 @@ class RecipeReader {
     const auto folders = static_cast<std::size_t>(std::ranges::count_if(children, is_folder));
     std::size_t folder_number = 0;
     for (const Yaml& child : children) {
-      if (!is_plain_name(child.key()) || (child.key().empty() && !is_list)) {
+      if (!is_valid_name(child.key()) || child.key().size() >= 200 ||
+          (child.key().empty() && !is_list)) {
         child.error(fmt::format("'{}' cannot name a test: use a-z, 0-9, '_' and '-'", child.key()));
       } else if (is_folder(child)) {
         collect(child, name + "/" + numbered(child.key(), is_list ? ++folder_number : 0, folders));
@@ -147,7 +140,7 @@ class RecipeReader {
             .lexically_normal();
     FileNode entry;
     if (is_within(problem_.root / name, problem_.root)) {
-      entry = scan(problem_.root, name, diagnostics_);
+      entry = scan({.root = problem_.root}, name, diagnostics_);
     }
     if (!entry) value.error(fmt::format("the package has no '{}'", name.string()));
     return entry;

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <set>
 
-#include "base/blob.hpp"
 #include "base/error.hpp"
 
 namespace judge::package {
@@ -43,14 +42,6 @@ void settle_limit(Amount& most, std::optional<Amount> TestCase::*own,
   for (TestCase& test : tests) {
     if (is_given || test.*own == most) (test.*own).reset();
   }
-}
-
-void settle_site_limits(Problem& problem) {
-  settle_limit(problem.limits.time, &TestCase::time_limit, problem.tests);
-  settle_limit(problem.limits.memory, &TestCase::memory_limit, problem.tests);
-  problem.limits.output = mib(64);
-  allow_for_answers(problem);
-  problem.jury.limits.output = problem.limits.output;
 }
 
 }  // namespace
@@ -105,7 +96,12 @@ void add_site_subtasks(const std::vector<SiteSubtask>& subtasks, const Compariso
   root.end = problem.tests.size();
   root.max_score = static_cast<double>(total);
   problem.scoring = std::move(root);
-  settle_site_limits(problem);
+
+  settle_limit(problem.limits.time, &TestCase::time_limit, problem.tests);
+  settle_limit(problem.limits.memory, &TestCase::memory_limit, problem.tests);
+  problem.limits.output = mib(64);
+  allow_for_answers(problem);
+  problem.jury.limits.output = problem.limits.output;
 
   if (problem.tests.size() > max_site_tests) {
     context.diagnostics.error(listing,

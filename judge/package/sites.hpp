@@ -58,7 +58,7 @@ std::string text_of_program(const FileNode& program);
 /// Whether a file is a built program, for Windows, Linux or macOS.
 bool is_built_program(const FileNode& file);
 
-// Each pair recognises a format, which reports nothing, and reads it.
+// Recognising a format reports nothing.
 
 /// With problem.yaml, as the site exports it.
 bool is_hydro_export(const ReadContext& context);
@@ -69,10 +69,7 @@ void read_hydro(const ReadContext& context);
 bool is_luogu(const ReadContext& context);
 void read_luogu(const ReadContext& context);
 
-bool is_lemon(const ReadContext& context);
+/// `context.named` is a contest's file, or a task of one.
 void read_lemon(const ReadContext& context);
-/// The folder was named in place of the file.
-bool holds_lemon_contest(const ReadContext& context);
-void ask_for_lemon_file(const ReadContext& context);
 
 }  // namespace judge::package

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "package/read_context.hpp"
+
 namespace judge::package {
 namespace {
 
@@ -30,12 +32,6 @@ std::string list_line(std::string_view key, const Yaml& value, const Strings& it
     quoted.push_back(fmt::format("'{}'", replace_all(item, "'", "''")));
   }
   return items.empty() ? "" : fmt::format("{}: [{}]\n", key, join(quoted, ", "));
-}
-
-/// A list, or one line of words.
-std::string arguments_line(std::string_view key, const Yaml& value) {
-  const Strings items = value.texts().value_or(Strings());
-  return list_line(key, value, value.is_scalar() ? split_words(join(items, " ")) : items);
 }
 
 Strings needed_folders(const Yaml& value, const std::vector<Subtask>& earlier) {
@@ -80,8 +76,10 @@ std::vector<Subtask> read_subtasks(const Yaml& list, const Problem& problem) {
     std::string settings = fmt::format(
         "{}{}{}\nmax_score: {}\nscore_aggregation: {}\n{}{}{}", generated_mark, subtask_comment,
         name, points, scores_each ? "sum" : "pass-fail",
-        arguments_line("input_validator_args", entry["validator_args"]),
-        arguments_line("output_validator_args", entry["checker_args"]),
+        list_line("input_validator_args", entry["validator_args"],
+                  read_words(entry["validator_args"])),
+        list_line("output_validator_args", entry["checker_args"],
+                  read_words(entry["checker_args"])),
         list_line("require_pass", entry["needs"], needed_folders(entry["needs"], subtasks)));
     subtasks.push_back({subtask_folder(name, subtasks.size() + 1, entries.size()), name, points,
                         std::move(settings), entry});

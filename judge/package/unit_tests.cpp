@@ -136,6 +136,7 @@ void read_unit_test_folder(const ReadContext& context) {
   if (!problem.unit_tests() && !context.diagnostics.has_errors()) {
     context.diagnostics.error({"judge.yaml"}, "'unit_tests' needs a 'framework' and 'sources'");
   }
+  read_statements(Version::current, context);
 }
 
 }  // namespace judge::package

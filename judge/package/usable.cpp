@@ -1,11 +1,10 @@
-#include "package/usable.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "package/package.hpp"
+#include "package/read_context.hpp"
 
 namespace judge::package {
 namespace {
@@ -36,69 +35,60 @@ bool ends_in_control_z(std::string_view end) {
   return std::ranges::all_of(end.substr(0, end.find_last_not_of(control_z) + 1), is_text_byte);
 }
 
-class Inspection {
- public:
-  Inspection(const Problem& problem, Diagnostics& diagnostics)
-      : problem_(problem), diagnostics_(diagnostics) {}
+Place place_in_package(const fs::path& file, const ReadContext& context) {
+  return {file.lexically_proximate(context.problem.root)};
+}
 
-  void check(const TestCase& test) const {
-    // Many programs stop reading before the mark, and a checker may too.
-    check_text(test.input, false);
-    check_text(test.answer, !problem_.has_output_validator());
-    if (test.file_names.size() > max_extra_files) {
-      diagnostics_.error(place_of(test.files),
-                         fmt::format("a test may come with {} files at most", max_extra_files));
-    }
-    for (const std::string& name : test.file_names) open(test.files / name);
+Blob open_test_file(const fs::path& file, const ReadContext& context) {
+  try {
+    std::error_code error;
+    return fs::is_regular_file(file, error) ? load_bytes(file, max_test_file_size) : Blob();
+  } catch (const InputError& error) {
+    context.diagnostics.error(place_in_package(file, context), error.what());
+    return {};
   }
+}
 
-  void check(const Program& program) const {
-    try {
-      load_program(problem_, program);
-    } catch (const InputError& error) {
-      diagnostics_.error({program.name}, error.what());
-    }
+void check_test_text(const fs::path& file, bool must_be_matched, const ReadContext& context) {
+  const Blob bytes = open_test_file(file, context);
+  if (is_utf16(bytes.head(sample_size))) {
+    context.diagnostics.error(
+        place_in_package(file, context),
+        "this is UTF-16, as PowerShell's > writes it, which no program expects; "
+        "save it as UTF-8");
+  } else if (ends_in_control_z(bytes.tail(sample_size))) {
+    const std::string message =
+        "this ends in Ctrl-Z (0x1A), as DOS tools leave it; delete that byte";
+    must_be_matched ? context.diagnostics.error(place_in_package(file, context), message)
+                    : context.diagnostics.warning(place_in_package(file, context), message);
   }
-
- private:
-  Place place_of(const fs::path& file) const { return {file.lexically_proximate(problem_.root)}; }
-
-  Blob open(const fs::path& file) const {
-    try {
-      std::error_code error;
-      return fs::is_regular_file(file, error) ? load_bytes(file, max_test_file_size) : Blob();
-    } catch (const InputError& error) {
-      diagnostics_.error(place_of(file), error.what());
-      return {};
-    }
-  }
-
-  void check_text(const fs::path& file, bool must_be_matched) const {
-    const Blob bytes = open(file);
-    if (is_utf16(bytes.head(sample_size))) {
-      diagnostics_.error(place_of(file),
-                         "this is UTF-16, as PowerShell's > writes it, which no program expects; "
-                         "save it as UTF-8");
-    } else if (ends_in_control_z(bytes.tail(sample_size))) {
-      const std::string message =
-          "this ends in Ctrl-Z (0x1A), as DOS tools leave it; delete that byte";
-      must_be_matched ? diagnostics_.error(place_of(file), message)
-                      : diagnostics_.warning(place_of(file), message);
-    }
-  }
-
-  const Problem& problem_;
-  Diagnostics& diagnostics_;
-};
+}
 
 }  // namespace
 
-void check_usable(const Problem& problem, Diagnostics& diagnostics) {
-  const Inspection inspection(problem, diagnostics);
-  for (const TestCase& test : problem.tests) inspection.check(test);
-  for (const Program& program : problem.output_validators()) inspection.check(program);
-  if (problem.jury.grader) inspection.check(*problem.jury.grader);
-  for (const auto& [language, folder] : problem.rules.included_files) inspection.check(folder);
+void check_usable(const ReadContext& context) {
+  const Problem& problem = context.problem;
+  for (const TestCase& test : problem.tests) {
+    // Many programs stop reading before the mark, and a checker may too.
+    check_test_text(test.input, false, context);
+    check_test_text(test.answer, !problem.has_output_validator(), context);
+    if (test.file_names.size() > max_extra_files) {
+      context.diagnostics.error(
+          place_in_package(test.files, context),
+          fmt::format("a test may come with {} files at most", max_extra_files));
+    }
+    for (const std::string& name : test.file_names) open_test_file(test.files / name, context);
+  }
+  std::vector<Program> programs = problem.output_validators();
+  if (problem.jury.grader) programs.push_back(*problem.jury.grader);
+  for (const auto& [language, folder] : problem.rules.included_files) programs.push_back(folder);
+  for (const Program& program : programs) {
+    try {
+      load_program(problem, program);
+    } catch (const InputError& error) {
+      context.diagnostics.error({program.name}, error.what());
+    }
+  }
 }
 
 }  // namespace judge::package

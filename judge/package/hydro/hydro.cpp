@@ -184,9 +184,7 @@ void read_hydro_file_name(const Yaml& value, NamedFiles& io) {
 
 FileNode HydroData::file(const Yaml& value) const {
   const std::optional<std::string> name = value.text();
-  if (!name) return {};
-  FileNode entry = find_entry(value, context, fs::path(folder) / *name);
-  return expect_file(entry, context.diagnostics) ? entry : FileNode();
+  return name ? find_file(value, context, fs::path(folder) / *name) : FileNode();
 }
 
 bool is_hydro_export(const ReadContext& context) {

@@ -32,13 +32,6 @@ std::optional<std::string> stem_before(const std::string& name, const Strings& e
 
 bool has_digits(std::string_view text) { return text.find_first_of(decimal_digits) != text.npos; }
 
-bool is_plain_stem(std::string_view stem) {
-  return std::ranges::all_of(stem, [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-           c == '.' || c == '-';
-  });
-}
-
 std::string as_output(const std::string& name) {
   return replace_all(replace_all(name, "input", "output"), "INPUT", "OUTPUT");
 }
@@ -64,7 +57,7 @@ std::optional<HydroPair> numbers_of(std::string_view& stem) {
 /// `a7.in`, `a2-7.in`, `input7.txt`.
 std::optional<PairGuess> guess_plain(const std::string& name) {
   const auto stem = stem_before(name, {".in.txt", ".IN.TXT", ".in", ".IN", ".txt", ".TXT"});
-  if (!stem || !is_plain_stem(*stem)) return std::nullopt;
+  if (!stem || !has_plain_letters(*stem)) return std::nullopt;
   std::string_view rest = *stem;
   const std::optional<HydroPair> pair = numbers_of(rest);
   if (!pair) return std::nullopt;

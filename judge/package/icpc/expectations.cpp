@@ -12,9 +12,7 @@ namespace {
 
 using Verdicts = std::set<Verdict>;
 
-Strings expectation_keys() {
-  return {"permitted", "required", "score", "message", "use_for_time_limit"};
-}
+const Strings expectation_keys{"permitted", "required", "score", "message", "use_for_time_limit"};
 
 Expectation for_all_tests(const Problem& problem) {
   Expectation expectation;
@@ -100,7 +98,7 @@ void add_matching_groups(const TestGroup& parent, const Glob& glob, Strings& nam
 
 std::optional<Expectation> read_scoped(const Yaml& entry, const ReadContext& context) {
   const Problem& problem = context.problem;
-  entry.allow_keys(expectation_keys());
+  entry.allow_keys(expectation_keys);
   const std::optional<Glob> glob = read_glob(entry);
   if (!glob) return std::nullopt;
   Expectation expectation = read_expectation(entry, {.scope = entry.key()}, problem);
@@ -168,13 +166,12 @@ std::vector<Expectation> read_expectations(const Yaml& entry, const Strings& oth
       default_expectation(entry.key(), problem).value_or(for_all_tests(problem));
   std::vector<Expectation> expectations = {read_expectation(entry, inherited, problem)};
 
-  Strings keys = expectation_keys();
+  Strings keys = expectation_keys;
   append(keys, other_keys);
   for (const Yaml& inner : entry.entries()) {
     if (contains(keys, inner.key())) continue;
     if (!inner.is_map()) {
-      inner.error(fmt::format("unknown key '{}'{}", one_line(inner.key()),
-                              did_you_mean(inner.key(), keys)));
+      inner.reject_key(keys);
     } else if (auto scoped = read_scoped(inner, context)) {
       expectations.push_back(std::move(*scoped));
     }

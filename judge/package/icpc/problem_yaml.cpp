@@ -43,11 +43,9 @@ void check_keys(const Yaml& file, Version version, Severity harmless) {
   for (const Yaml& entry : file.entries()) {
     const std::string& key = entry.key();
     if (contains(keys, key)) continue;
-    const std::string message =
-        fmt::format("unknown key '{}'{}", one_line(key), did_you_mean(key, keys));
     const bool may_matter =
         contains(weighty, lower_case(key)) || !did_you_mean(key, weighty).empty();
-    may_matter || harmless == Severity::error ? entry.error(message) : entry.warning(message);
+    entry.reject_key(keys, may_matter ? Severity::error : harmless);
   }
 }
 
@@ -73,17 +71,12 @@ void read_type(const Yaml& type, Metadata& metadata, Problem& problem) {
 }
 
 void read_titles(const Yaml& name, Problem& problem) {
-  if (name.is_map()) {
-    for (const Yaml& entry : name.entries()) {
-      if (const auto title = entry.text()) problem.materials.titles[entry.key()] = *title;
-    }
-  } else if (const auto title = name.text()) {
-    problem.materials.titles["en"] = *title;
+  std::map<std::string, std::string>& titles = problem.materials.titles;
+  for (const Yaml& entry : name.is_map() ? name.entries() : std::vector{name}) {
+    if (const auto title = entry.text()) titles[name.is_map() ? entry.key() : "en"] = *title;
   }
-  if (problem.materials.titles.empty()) return;
-  problem.title = problem.materials.titles.contains("en")
-                      ? problem.materials.titles["en"]
-                      : problem.materials.titles.begin()->second;
+  if (titles.empty()) return;
+  problem.title = titles.contains("en") ? titles["en"] : titles.begin()->second;
 }
 
 void read_time_limit(const Yaml& limits, Metadata& metadata, const ReadContext& context) {
@@ -177,7 +170,7 @@ std::optional<Metadata> read_problem_yaml(const ReadContext& context) {
   const std::optional<Version> version = read_version(file["problem_format_version"]);
   if (!version) return std::nullopt;
 
-  const bool is_ours = fs::exists(fs::symlink_status(context.problem.root / "judge.yaml"));
+  const bool is_ours = context.has("judge.yaml");
   const Severity harmless = is_ours ? Severity::error : Severity::warning;
   check_keys(file, *version, harmless);
   Metadata metadata{.version = *version, .reports_scores = version != Version::legacy};

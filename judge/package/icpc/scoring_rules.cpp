@@ -95,32 +95,33 @@ void set_worth(const TestGroup& group, std::vector<TestCase>& tests) {
 
 }  // namespace
 
-void read_scoring_rules(const GroupFolders& folders, Problem& problem, Diagnostics& diagnostics) {
-  forbid_scoring_keys(folders.sample.file, "is not allowed for the samples, which earn no score");
+void read_scoring_rules(const GroupFolder& sample, const GroupFolder& secret_folder,
+                        const std::vector<GroupFolder>& groups, Problem& problem,
+                        Diagnostics& diagnostics) {
+  forbid_scoring_keys(sample.file, "is not allowed for the samples, which earn no score");
   if (!problem.scoring) {
     constexpr std::string_view reason = "needs 'type: scoring' in problem.yaml";
-    forbid_scoring_keys(folders.secret.file, reason);
-    for (const GroupFolder& folder : folders.groups) forbid_scoring_keys(folder.file, reason);
+    forbid_scoring_keys(secret_folder.file, reason);
+    for (const GroupFolder& folder : groups) forbid_scoring_keys(folder.file, reason);
     return;
   }
 
-  TestGroup secret = read_group(folders.secret, Aggregation::sum, 100, {});
-  for (const GroupFolder& folder : folders.groups) {
+  TestGroup secret = read_group(secret_folder, Aggregation::sum, 100, {});
+  for (const GroupFolder& folder : groups) {
     secret.groups.push_back(read_group(folder, Aggregation::pass_fail, unbounded, secret.groups));
     check_group(secret.groups.back(), folder.file, secret, problem);
   }
-  check_group(secret, folders.secret.file, secret, problem);
+  check_group(secret, secret_folder.file, secret, problem);
   check_total(secret, diagnostics);
 
-  const TestGroup& sample = folders.sample.group;
-  for (std::size_t i = sample.begin; i < sample.end; ++i) {
+  for (std::size_t i = sample.group.begin; i < sample.group.end; ++i) {
     problem.tests[i].worth.kind = Worth::Kind::ignored;
   }
   set_worth(secret, problem.tests);
   problem.scoring = TestGroup{.end = problem.tests.size(),
                               .aggregation = Aggregation::sum,
                               .max_score = secret.max_score,
-                              .groups = {sample, secret}};
+                              .groups = {sample.group, secret}};
 }
 
 }  // namespace judge::package

@@ -13,15 +13,10 @@ struct GroupFolder {
   Yaml file;
 };
 
-struct GroupFolders {
-  GroupFolder sample;
-  GroupFolder secret;
-  /// Those inside `secret`, in package order.
-  std::vector<GroupFolder> groups;
-};
-
 /// Fills in a scoring problem's tree and what each test is worth. In any other problem, reports
 /// the scoring keys.
-void read_scoring_rules(const GroupFolders& folders, Problem& problem, Diagnostics& diagnostics);
+void read_scoring_rules(const GroupFolder& sample, const GroupFolder& secret_folder,
+                        const std::vector<GroupFolder>& groups, Problem& problem,
+                        Diagnostics& diagnostics);
 
 }  // namespace judge::package

@@ -16,13 +16,6 @@ void read_statement_folder(const std::string& folder, const ReadContext& context
   }
 }
 
-void read_domjudge_statement(const ReadContext& context) {
-  for (const char* name : {"problem.pdf", "problem.html", "problem.txt"}) {
-    const FileNode file = context.scan(name);
-    if (file.is_file()) context.problem.materials.statements.emplace("en", file.path);
-  }
-}
-
 }  // namespace
 
 void read_statements(Version version, const ReadContext& context) {
@@ -30,7 +23,12 @@ void read_statements(Version version, const ReadContext& context) {
     read_statement_folder("statement", context);
     if (version == Version::current) return;
     read_statement_folder("problem_statement", context);
-    if (context.problem.materials.statements.empty()) read_domjudge_statement(context);
+    if (!context.problem.materials.statements.empty()) return;
+    // DOMjudge's lies at the root.
+    for (const char* name : {"problem.pdf", "problem.html", "problem.txt"}) {
+      const FileNode file = context.scan(name);
+      if (file.is_file()) context.problem.materials.statements.emplace("en", file.path);
+    }
   });
 }
 

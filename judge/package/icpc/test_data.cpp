@@ -28,18 +28,15 @@ GroupFolder open_group(const FileNode& folder, std::string name, TestCase& setti
                        const ReadContext& context) {
   const std::size_t next = context.problem.tests.size();
   GroupFolder opened{.group = {.name = std::move(name), .begin = next, .end = next},
-                     .file = load_group_yaml(folder[group_file], context)};
+                     .file = apply_group_yaml(folder[group_file], context, settings)};
   opened.group.title = title_in(folder[group_file]);
-  apply_settings(opened.file, context, settings);
   return opened;
 }
 
 void add_tests(const FileNode& folder, const TestCase& settings, TestGroup& group,
                const ReadContext& context) {
-  std::vector<TestCase>& tests = context.problem.tests;
-  std::ranges::move(read_tests(folder, settings, TestUse::judging, context),
-                    std::back_inserter(tests));
-  group.end = tests.size();
+  append(context.problem.tests, read_tests(folder, settings, TestUse::judging, context));
+  group.end = context.problem.tests.size();
 }
 
 void require_tests(const TestGroup& group, const ReadContext& context) {
@@ -92,13 +89,13 @@ void read_judged_tests(const FileNode& data, const ReadContext& context) {
     add_tests(data["secret"], settings, secret.group, context);
     require_tests(secret.group, context);
   }
-  read_scoring_rules({sample, secret, groups}, context.problem, context.diagnostics);
+  read_scoring_rules(sample, secret, groups, context.problem, context.diagnostics);
 }
 
 std::vector<TestCase> read_validation_tests(const FileNode& folder, TestUse use,
                                             const ReadContext& context) {
   TestCase settings{.worth = {.kind = Worth::Kind::ignored}};
-  apply_settings(load_group_yaml(folder[group_file], context), context, settings);
+  apply_group_yaml(folder[group_file], context, settings);
   return read_tests(folder, settings, use, context);
 }
 

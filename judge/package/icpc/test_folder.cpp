@@ -10,25 +10,13 @@
 namespace judge::package {
 namespace {
 
-struct Companion {
-  std::string_view ending;
-  /// How bad it is without its input: an error if a test or its settings may have been lost.
-  Severity when_alone;
-};
-
-constexpr Companion companions[] = {{".ans", Severity::error},
-                                    {".out", Severity::error},
-                                    {".yaml", Severity::error},
-                                    {".files", Severity::error},
-                                    {".interaction", Severity::warning},
-                                    {".in.statement", Severity::warning},
-                                    {".ans.statement", Severity::warning},
-                                    {".in.download", Severity::warning},
-                                    {".ans.download", Severity::warning},
-                                    {".png", Severity::warning},
-                                    {".jpg", Severity::warning},
-                                    {".jpeg", Severity::warning},
-                                    {".svg", Severity::warning}};
+/// The endings of the files that go with an input.
+const Strings companions{".ans",          ".out",          ".yaml",          ".files",
+                         ".interaction",  ".in.statement", ".ans.statement", ".in.download",
+                         ".ans.download", ".png",          ".jpg",           ".jpeg",
+                         ".svg"};
+/// Without its input, one of these means that a test or its settings may have been lost.
+const Strings vital_companions{".ans", ".out", ".yaml", ".files"};
 
 std::string without_ending(std::string_view name, std::string_view ending) {
   return std::string(name.substr(0, name.size() - ending.size()));
@@ -50,7 +38,7 @@ void collect_tests(const FileNode& folder, const TestCase& settings, TestUse use
       context.diagnostics.error({file.name},
                                 "only a folder directly in data/secret can be a group");
     } else if (file) {
-      apply_settings(load_group_yaml(file, context), context, inner);
+      apply_group_yaml(file, context, inner);
     }
     collect_tests(entry, inner, use, context, tests);
   }
@@ -62,23 +50,23 @@ bool is_input(const FileNode& entry) { return entry.name.ends_with(".in") && !en
 
 void check_stray_file(const FileNode& entry, const FileNode& folder, const ReadContext& context) {
   Diagnostics& diagnostics = context.diagnostics;
-  const auto* companion = std::ranges::find_if(
-      companions, [&](const Companion& known) { return entry.name.ends_with(known.ending); });
-  if (companion == std::end(companions)) {
+  const auto ending = std::ranges::find_if(
+      companions, [&](const std::string& known) { return entry.name.ends_with(known); });
+  if (ending == companions.end()) {
     diagnostics.warning({entry.name}, "left out: a test is a NAME.in with a NAME.ans");
     return;
   }
-  const std::string input = without_ending(entry.leaf(), companion->ending) + ".in";
+  const std::string input = without_ending(entry.leaf(), *ending) + ".in";
   if (is_input(folder[input])) return;
   // A sample may be only a dialogue for the statement.
-  if (companion->ending == ".interaction" && context.problem.interactor()) return;
+  if (*ending == ".interaction" && context.problem.interactor()) return;
   if (entry.leaf() == "testdata.yaml") {
     diagnostics.error({entry.name}, "this is the legacy name; in 2025-09 it is test_group.yaml");
   } else if (context.options.needs_data) {
     const std::string message = fmt::format("there is no {} beside it{}", input,
                                             did_you_mean(entry.leaf(), {std::string(group_file)}));
-    companion->when_alone == Severity::error ? diagnostics.error({entry.name}, message)
-                                             : diagnostics.warning({entry.name}, message);
+    contains(vital_companions, *ending) ? diagnostics.error({entry.name}, message)
+                                        : diagnostics.warning({entry.name}, message);
   }
 }
 

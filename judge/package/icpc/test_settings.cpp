@@ -49,6 +49,25 @@ ValidatorArgs read_validator_args(const Yaml& value, const Problem& problem) {
   return args;
 }
 
+void apply_settings(const Yaml& file, const ReadContext& context, TestCase& test) {
+  const Problem& problem = context.problem;
+  if (const auto args = read_args(file["args"])) test.args = *args;
+  const Yaml checker_args = file["output_validator_args"];
+  if (const auto args = read_args(checker_args)) {
+    test.checker_args = *args;
+    if (!problem.has_output_validator()) test.comparison = read_comparison(checker_args, *args);
+  }
+  test.is_public = file["full_feedback"].boolean().value_or(test.is_public);
+  context.read_aside([&] {
+    if (const Yaml args = file["input_validator_args"]) {
+      test.validator_args = read_validator_args(args, problem);
+    }
+    read_args(file["input_visualizer_args"]);
+    if (const auto args = read_args(file["output_visualizer_args"])) test.visualizer_args = *args;
+    test.description = file["description"].text().value_or(test.description);
+  });
+}
+
 }  // namespace
 
 Comparison read_comparison(const Yaml& args, const Strings& words) {
@@ -81,7 +100,7 @@ Comparison read_comparison(const Yaml& args, const Strings& words) {
   return comparison;
 }
 
-Yaml load_group_yaml(const FileNode& file, const ReadContext& context) {
+Yaml apply_group_yaml(const FileNode& file, const ReadContext& context, TestCase& test) {
   std::string text;
   try {
     if (expect_file(file, context.diagnostics)) {
@@ -104,26 +123,8 @@ Yaml load_group_yaml(const FileNode& file, const ReadContext& context) {
   for (const char* key : {"static_validation_score", "static_validator_args"}) {
     if (group[key]) group[key].error("static validators are not supported yet");
   }
+  apply_settings(group, context, test);
   return group;
-}
-
-void apply_settings(const Yaml& file, const ReadContext& context, TestCase& test) {
-  const Problem& problem = context.problem;
-  if (const auto args = read_args(file["args"])) test.args = *args;
-  const Yaml checker_args = file["output_validator_args"];
-  if (const auto args = read_args(checker_args)) {
-    test.checker_args = *args;
-    if (!problem.has_output_validator()) test.comparison = read_comparison(checker_args, *args);
-  }
-  test.is_public = file["full_feedback"].boolean().value_or(test.is_public);
-  context.read_aside([&] {
-    if (const Yaml args = file["input_validator_args"]) {
-      test.validator_args = read_validator_args(args, problem);
-    }
-    read_args(file["input_visualizer_args"]);
-    if (const auto args = read_args(file["output_visualizer_args"])) test.visualizer_args = *args;
-    test.description = file["description"].text().value_or(test.description);
-  });
 }
 
 void apply_test_yaml(const Yaml& file, const ReadContext& context, TestCase& test) {

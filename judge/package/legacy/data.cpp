@@ -16,8 +16,7 @@ constexpr std::string_view settings_file = "testdata.yaml";
 
 /// A text of words, a list of them, or a map that has them under 'flags'.
 Strings words_of(const Yaml& value) {
-  if (value.is_list()) return value.texts().value_or(Strings{});
-  if (!value.is_map()) return split_words(value.text().value_or(""));
+  if (!value.is_map()) return read_words(value);
   value.allow_keys({"name", "flags"});
   return words_of(value["flags"]);
 }
@@ -94,7 +93,9 @@ class TreeReader {
   }
 
   void apply(const Yaml& file, TestCase& settings) {
-    Strings keys = grader_keys();
+    // These say how a group is graded.
+    Strings keys = {"on_reject",    "grading",      "grader_flags",
+                    "accept_score", "reject_score", "range"};
     for (const std::string& key : keys) has_grader_keys_ |= static_cast<bool>(file[key]);
     append(keys, {"input_validator_flags", "input_validator_args", "output_validator_flags",
                   "output_validator_args", "full_feedback"});

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
 #include "package/read_context.hpp"
 
 namespace judge::package {

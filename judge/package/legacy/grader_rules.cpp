@@ -71,10 +71,6 @@ void check_rules(const Yaml& file, bool is_root, const Problem& problem, const G
 
 }  // namespace
 
-Strings grader_keys() {
-  return {"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"};
-}
-
 void apply_grader_keys(const Yaml& file, bool is_root, const Problem& problem, GraderRules& rules) {
   if (const auto policy = file["on_reject"].one_of({"break", "continue"})) {
     rules.stops_at_rejection = policy == "break";

@@ -5,9 +5,6 @@
 
 namespace judge::package {
 
-/// The keys of a testdata.yaml that say how a group is graded.
-Strings grader_keys();
-
 /// Overrides what a group has inherited with what its testdata.yaml gives.
 void apply_grader_keys(const Yaml& file, bool is_root, const Problem& problem, GraderRules& rules);
 

@@ -24,9 +24,7 @@ std::string lemon_data_name(const Yaml& value, const ReadContext& context) {
 
 /// Absent after a mistake.
 FileNode lemon_data_file(const Yaml& value, const ReadContext& context) {
-  if (!value) return {};
-  FileNode file = find_entry(value, context, lemon_data_name(value, context));
-  return expect_file(file, context.diagnostics) ? file : FileNode();
+  return value ? find_file(value, context, lemon_data_name(value, context)) : FileNode();
 }
 
 /// The sources that have the built program's name, in its folder.
@@ -100,13 +98,18 @@ Comparison read_lemon_comparison(const Yaml& task, const ReadContext& context) {
   return {};
 }
 
+std::string lemon_file_name(const Yaml& task, const char* key) {
+  std::string name = task.required(key).text().value_or("");
+  if (!is_file_name(name)) task[key].error(fmt::format("'{}' must be a file's name", key));
+  return name;
+}
+
 void read_linked_grader(const Yaml& task, const ReadContext& context) {
   const FileNode grader = lemon_data_file(task.required("grader"), context);
-  Program linked{
-      .name = grader.name, .path = grader.path, .parts = {{"__grader.cpp", grader.path}}};
+  Program linked = program_at(grader);
+  linked.parts["__grader.cpp"] = grader.path;
   if (!task["interactor"].text().value_or("").empty()) {
-    const std::string name = task.required("interactorName").text().value_or("");
-    if (!is_file_name(name)) task["interactorName"].error("'interactorName' must be a file's name");
+    const std::string name = lemon_file_name(task, "interactorName");
     linked.parts[name] = lemon_data_file(task["interactor"], context).path;
   }
   link_with_submissions(std::move(linked), context.problem);
@@ -114,14 +117,11 @@ void read_linked_grader(const Yaml& task, const ReadContext& context) {
 
 void read_lemon_files(const Yaml& task, NamedFiles& io) {
   const auto read = [&](const char* is_standard, const char* key) {
-    if (task.required(is_standard).boolean().value_or(true)) return std::string();
-    std::string name = task.required(key).text().value_or("");
-    if (!is_file_name(name)) task[key].error(fmt::format("'{}' must be a file's name", key));
-    return name;
+    return task.required(is_standard).boolean().value_or(true) ? "" : lemon_file_name(task, key);
   };
   io.input = read("standardInputCheck", "inputFileName");
   io.output = read("standardOutputCheck", "outputFileName");
-  if (!io.input.empty() || !io.output.empty()) io.mode = IoMode::files;
+  if (io.names_any()) io.mode = IoMode::files;
 }
 
 SiteSubtask read_lemon_subtask(const Yaml& item, int id, const ReadContext& context) {
@@ -217,8 +217,6 @@ void read_lemon_task(const Yaml& task, const ReadContext& context) {
 
 }  // namespace
 
-bool is_lemon(const ReadContext& context) { return as_lemon_path(context.named).has_value(); }
-
 void read_lemon(const ReadContext& context) {
   begin_site_package(SiteDialect::lemon, context);
   const LemonPath path = as_lemon_path(context.named).value_or(LemonPath());
@@ -237,18 +235,6 @@ void read_lemon(const ReadContext& context) {
       {file}, count > 1 ? fmt::format("two tasks have the source file '{}'", one_line(path.task))
                         : fmt::format("name one of its tasks ({}), as in {}/{}",
                                       one_line(join(names, ", ")), file, one_line(names[0])));
-}
-
-bool holds_lemon_contest(const ReadContext& context) {
-  // With a limit given, its one folder of tests is a plain one.
-  return !context.options.time_limit && context.has("data") &&
-         lemon_contest_in(context.problem.root);
-}
-
-void ask_for_lemon_file(const ReadContext& context) {
-  context.diagnostics.error(
-      {context.problem.name},
-      "this is a LemonLime contest; name the .cdf file in its unpacked folder");
 }
 
 }  // namespace judge::package

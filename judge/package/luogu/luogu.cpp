@@ -145,7 +145,7 @@ void read_luogu_jury(const ReadContext& context) {
     include_headers_beside(checker, context);
   }
   if (expect_file(library, context.diagnostics) && !trim(text_of_program(library)).empty()) {
-    link_with_submissions({.name = library.name, .path = library.path}, problem);
+    link_with_submissions(program_at(library), problem);
   }
 }
 
@@ -172,9 +172,8 @@ void read_luogu(const ReadContext& context) {
 
   std::map<int, SiteSubtask> by_id;
   for (const auto& [key, each] : tests) {
-    const auto [subtask, is_new] =
-        by_id.try_emplace(each.subtask, SiteSubtask{each.subtask, Aggregation::sum});
-    subtask->second.tests.push_back(each.test);
+    by_id.try_emplace(each.subtask, SiteSubtask{each.subtask, Aggregation::sum});
+    by_id[each.subtask].tests.push_back(each.test);
   }
   std::vector<SiteSubtask> subtasks;
   subtasks.reserve(by_id.size());

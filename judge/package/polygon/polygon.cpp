@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
-#include "base/error.hpp"
+#include <set>
 
 namespace judge::package {
 namespace {
@@ -190,17 +189,16 @@ std::optional<Program> PolygonXml::program(pugi::xml_node node) const {
 }
 
 void read_polygon(const ReadContext& context) {
-  const std::optional<std::string> bytes = context.read_text(context.scan(file_name), max_xml_size);
-  if (!bytes) return;
-  const std::string& text = *bytes;
+  const std::optional<std::string> text = context.read_text(context.scan(file_name), max_xml_size);
+  if (!text) return;
   pugi::xml_document document;
-  if (const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size());
+  if (const pugi::xml_parse_result parsed = document.load_buffer(text->data(), text->size());
       !parsed) {
-    context.diagnostics.error({file_name, line_at(text, parsed.offset)},
+    context.diagnostics.error({file_name, line_at(*text, parsed.offset)},
                               "this is not XML: " + lower_case(parsed.description()));
     return;
   }
-  read_document({context, text}, document.child("problem"));
+  read_document({context, *text}, document.child("problem"));
 }
 
 }  // namespace judge::package

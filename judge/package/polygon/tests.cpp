@@ -55,12 +55,6 @@ std::string code_of(const Program* program) {
   return read_file(program->path, max_program_size);
 }
 
-/// An older testlib.h takes these options for the name of a result file.
-bool checker_asks_for_group(const Problem& problem) {
-  const std::string code = code_of(problem.checker());
-  return contains(code, "checker.group(") || contains(code, "checker.testset(");
-}
-
 /// A source with testlib.h pasted in has these names whether or not it uses them.
 bool gives_points(const Program* program) {
   if (!program) return false;
@@ -99,7 +93,9 @@ std::vector<ListedTest> list_tests(const PolygonXml& xml, pugi::xml_node testset
     if (!read_polygon_recipe(xml, nodes[i], inputs[i], answers[i])) break;
   }
 
-  const bool tells_checker = checker_asks_for_group(xml.context.problem);
+  // An older testlib.h takes these options for the name of a result file.
+  const std::string code = code_of(xml.context.problem.checker());
+  const bool tells_checker = contains(code, "checker.group(") || contains(code, "checker.testset(");
   std::vector<ListedTest> listed;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const pugi::xml_node node = nodes[i];
@@ -146,10 +142,6 @@ class Grouping {
     return static_cast<double>(total);
   }
 
-  pugi::xml_node node_of(const std::string& name) const {
-    return groups_.find_child_by_attribute("group", "name", name.c_str());
-  }
-
   Strings add_dependencies(pugi::xml_node group) {
     Strings names;
     for (const pugi::xml_node dependency : group.child("dependencies").children("dependency")) {
@@ -168,7 +160,7 @@ class Grouping {
 
   void add_group(const std::string& name) {
     if (name.empty() || find_group(root_, name) != nullptr) return;
-    const pugi::xml_node node = node_of(name);
+    const pugi::xml_node node = groups_.find_child_by_attribute("group", "name", name.c_str());
     TestGroup group{.name = name};
     open_.push_back(name);
     group.required = add_dependencies(node);
