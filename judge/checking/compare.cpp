@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
 
 #include "base/text.hpp"
 #include "checking/cursor.hpp"
-#include "checking/lines.hpp"
 #include "checking/tolerance.hpp"
 
 // Identical bytes match under every flag, so both sides skip them without looking for tokens.
@@ -16,6 +18,26 @@ namespace judge::checking {
 namespace {
 
 constexpr std::size_t shown_bytes = 40;
+
+std::size_t common_length(std::string_view left, std::string_view right) {
+  constexpr std::size_t block = 512;
+  const std::size_t size = std::min(left.size(), right.size());
+  std::size_t length = 0;
+  while (length + block <= size && std::memcmp(&left[length], &right[length], block) == 0) {
+    length += block;
+  }
+  while (length < size && left[length] == right[length]) ++length;
+  return length;
+}
+
+/// Moves both to the first byte in which they differ.
+void skip_identical(Cursor& output, Cursor& answer) {
+  while (output.peek() == answer.peek() && output.peek() != Cursor::end) {
+    const std::size_t length = common_length(output.ahead(), answer.ahead());
+    output.advance(length);
+    answer.advance(length);
+  }
+}
 
 int folded(int byte) { return byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte; }
 
@@ -129,6 +151,86 @@ std::optional<std::string> compare(Cursor& output, Cursor& answer, const Compari
       answer.skip_spaces();
     }
   }
+}
+
+/// What may stand at the end of a line and not count.
+std::string_view blanks_of(Lines rule) {
+  if (rule == Lines::exact || rule == Lines::exact_or_longer) return "\r";
+  if (rule == Lines::same_words || rule == Lines::same_gaps) return " \t\r\v\f";
+  return " \t\r";
+}
+
+bool is_among(int byte, std::string_view bytes) {
+  return byte != Cursor::end && bytes.find(static_cast<char>(byte)) != bytes.npos;
+}
+
+/// Returns whether it moved.
+bool skip_blanks(Cursor& cursor, std::string_view blanks) {
+  const std::uint64_t start = cursor.offset();
+  while (is_among(cursor.peek(), blanks)) cursor.advance();
+  return cursor.offset() > start;
+}
+
+bool is_at_line_end(Cursor& cursor) {
+  return cursor.peek() == '\n' || cursor.peek() == Cursor::end;
+}
+
+/// Whether gaps that end here are alike, however long they are.
+bool gaps_match(Cursor& output, Cursor& answer, Lines rule) {
+  if (is_at_line_end(output) || is_at_line_end(answer)) return false;
+  if (rule == Lines::same_words) return true;
+  return rule == Lines::same_gaps && is_among(output.behind(), blanks_of(rule)) &&
+         is_among(answer.behind(), blanks_of(rule));
+}
+
+/// The number of the line that holds the last byte which is not among `ignored`; 0 for none.
+std::uint64_t last_line(const Blob& text, std::string_view ignored) {
+  std::uint64_t breaks = 0, last = 0;
+  text.for_each_piece([&](std::string_view piece) {
+    if (const std::size_t at = piece.find_last_not_of(ignored); at != piece.npos) {
+      last = 1 + breaks + std::ranges::count(piece.substr(0, at), '\n');
+    }
+    breaks += std::ranges::count(piece, '\n');
+  });
+  return last;
+}
+
+std::uint64_t count_breaks(const Blob& text) {
+  std::uint64_t breaks = 0;
+  text.for_each_piece([&](std::string_view piece) { breaks += std::ranges::count(piece, '\n'); });
+  return breaks;
+}
+
+/// Moves through two texts that have the same tokens. Returns false, with the cursors there, at the
+/// first place where their lines differ under `rule`. Empty lines at the end are not looked at.
+bool lines_match(Cursor& output, Cursor& answer, Lines rule) {
+  const std::string_view blanks = blanks_of(rule);
+  while (true) {
+    skip_identical(output, answer);
+    const std::uint64_t output_start = output.offset(), answer_start = answer.offset();
+    const bool output_moved = skip_blanks(output, blanks);
+    const bool answer_moved = skip_blanks(answer, blanks);
+    if (output.peek() == Cursor::end && answer.peek() == Cursor::end) return true;
+    if (is_at_line_end(output) && is_at_line_end(answer)) {
+      if (output.peek() == '\n') output.advance();
+      if (answer.peek() == '\n') answer.advance();
+    } else if (!(output_moved || answer_moved) || !gaps_match(output, answer, rule)) {
+      // A line that ends too early is the cause, and not the blanks before its end.
+      if (!is_at_line_end(output)) output.move_to(output_start);
+      if (!is_at_line_end(answer)) answer.move_to(answer_start);
+      return false;
+    }
+  }
+}
+
+/// Above 0 if `output` ends in more line breaks than `rule` allows, and below 0 if in fewer. The
+/// texts must have passed `lines_match`.
+int compare_last_lines(const Blob& output, const Blob& answer, Lines rule) {
+  if (rule == Lines::exact_or_longer) return count_breaks(output) < count_breaks(answer) ? -1 : 0;
+  if (rule == Lines::same_words || rule == Lines::trimmed) return 0;
+  const std::string_view ignored = rule == Lines::trimmed_keeping_blank_lines ? "\r\n" : "";
+  const std::uint64_t printed = last_line(output, ignored), expected = last_line(answer, ignored);
+  return printed == expected ? 0 : printed > expected ? 1 : -1;
 }
 
 /// The two have the same tokens.

@@ -74,7 +74,4 @@ class Cursor {
   char window_[window_size];
 };
 
-/// Moves both to the first byte in which they differ.
-void skip_identical(Cursor& output, Cursor& answer);
-
 }  // namespace judge::checking

@@ -1,10 +1,10 @@
-#include "exporting/bapctools.hpp"
 
 #include <fmt/core.h>
 
 #include <optional>
 #include <set>
 
+#include "exporting/formats.hpp"
 #include "exporting/icpc_parts.hpp"
 #include "package/recipes.hpp"
 

@@ -1,4 +1,3 @@
-#include "exporting/domjudge.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "exporting/inline_headers.hpp"
+#include "exporting/formats.hpp"
+#include "exporting/standalone.hpp"
 #include "statement/statement.hpp"
 
 namespace judge::exporting {

@@ -76,4 +76,10 @@ Strings export_problem(const Problem& problem, Format format, const fs::path& ou
   return writer.notes();
 }
 
+std::string handout_zip(const Problem& problem) {
+  const TemporaryFolder folder;
+  export_problem(problem, Format::student, folder.path() / "handout.zip");
+  return read_file(folder.path() / "handout.zip", max_test_file_size);
+}
+
 }  // namespace judge::exporting

@@ -12,4 +12,8 @@ enum class Format { icpc_2025_09, legacy, domjudge, hydro, luogu, student };
 /// `out` is in use or the format cannot say something on which grades depend.
 Strings export_problem(const Problem& problem, Format format, const fs::path& out);
 
+/// The bytes of the zip that `judge export --format student` writes. `problem` must be settled.
+/// Throws InputError if the handout would give a solution away, and JudgeError.
+std::string handout_zip(const Problem& problem);
+
 }  // namespace judge::exporting

@@ -11,10 +11,22 @@ void write_legacy(PackageWriter& writer, Format site);
 /// `site` is Hydro or Luogu.
 void write_flat(PackageWriter& writer, Format site);
 void write_handout(PackageWriter& writer);
-/// The legacy format's data/, with the tests under `names` and its testdata.yaml files. Returns the
-/// checker's flags if all tests share them, which are then left out of those files.
-std::string write_legacy_data(PackageWriter& writer, const Strings& names);
-/// One C++ file in testlib's calling convention that gives the package's verdicts.
-std::string flat_checker(PackageWriter& writer);
+
+/// Adds to a finished 2025-09 copy what BAPCtools wants beyond the format, and notes the rest.
+void suit_bapctools(PackageWriter& writer);
+
+// Where DOMjudge reads a legacy package otherwise than Kattis does.
+
+/// The tests' `names` below data/, as DOMjudge needs them to give the package's scores. It counts
+/// only the tests directly in a group, and gives `accept_score` once for the whole group. So each
+/// test of a sum gets a folder to itself.
+Strings domjudge_names(const PackageWriter& writer, Strings names);
+
+/// Adds the statement in a form that DOMjudge shows, and refuses what it cannot run.
+void write_for_domjudge(PackageWriter& writer);
+
+/// For a copy that follows Kattis: adds the PDF statement where DOMjudge looks for it, and says
+/// what else would go wrong there.
+void note_domjudge_differences(PackageWriter& writer, const Strings& names);
 
 }  // namespace judge::exporting

@@ -1,8 +1,6 @@
 // What students get. It is put together from named parts, and never by leaving secrets out of a
 // copy.
 
-#include "exporting/handout.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,7 +9,6 @@
 #include "exporting/formats.hpp"
 #include "exporting/icpc_parts.hpp"
 #include "package/package.hpp"
-#include "package/python_modules.hpp"
 #include "statement/statement.hpp"
 
 namespace judge::exporting {
@@ -265,12 +262,6 @@ void write_handout(PackageWriter& writer) {
   Diagnostics diagnostics;
   package::read_package(writer.folder, diagnostics);
   diagnostics.throw_errors("the handout would have mistakes:");
-}
-
-std::string handout_zip(const Problem& problem) {
-  const TemporaryFolder folder;
-  export_problem(problem, Format::student, folder.path() / "handout.zip");
-  return read_file(folder.path() / "handout.zip", max_test_file_size);
 }
 
 }  // namespace judge::exporting

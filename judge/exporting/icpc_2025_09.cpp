@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "exporting/bapctools.hpp"
 #include "exporting/formats.hpp"
 #include "exporting/icpc_parts.hpp"
-#include "exporting/inline_headers.hpp"
+#include "exporting/standalone.hpp"
 #include "package/file_node.hpp"
 #include "package/package.hpp"
 

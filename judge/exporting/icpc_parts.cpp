@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/digest.hpp"
-#include "exporting/inline_headers.hpp"
+#include "exporting/standalone.hpp"
 #include "exporting/tex.hpp"
 #include "package/icpc/constants.hpp"
 #include "package/package.hpp"

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "exporting/inline_headers.hpp"
-#include "exporting/inline_modules.hpp"
+#include "exporting/standalone.hpp"
 #include "package/file_node.hpp"
 #include "package/package.hpp"
 
@@ -35,8 +34,7 @@ bool PackageWriter::is_2025_09() const {
 }
 
 Source PackageWriter::standalone(const Program& program) const {
-  return inline_modules(inline_headers(package::load_program(problem, program), includes_),
-                        includes_);
+  return paste_includes(package::load_program(problem, program), includes_);
 }
 
 bool PackageWriter::checker_mentions(std::string_view word) const {

@@ -1,24 +1,43 @@
 #include "package/package.hpp"
 
+#include "base/archive.hpp"
 #include "package/lemon/contest.hpp"
 #include "package/links.hpp"
 #include "package/read_context.hpp"
 #include "package/sites.hpp"
-#include "package/unpack.hpp"
 
 namespace judge::package {
 namespace {
 
-void read_icpc(const ReadContext& context) {
-  const std::optional<Metadata> metadata = read_problem_yaml(context);
-  if (!metadata) return;
-  read_judge_yaml(context);
-  read_contest_time_limit(context);
-  read_programs(*metadata, context);
-  context.problem.authoring.answers_may_be_hints &= context.problem.checker() != nullptr;
-  read_statements(metadata->version, context);
-  read_test_data(*metadata, context);
-  read_solutions(metadata->version, context);
+std::size_t ending_size(const std::string& name) {
+  constexpr std::string_view kattis = ".kpp";
+  return lower_case(name).ends_with(kattis) ? kattis.size() : archive_ending(name).size();
+}
+
+fs::path unwrapped(const fs::path& folder) {
+  std::vector<fs::path> entries = list_folder(folder);
+  std::erase_if(entries, [](const fs::path& entry) {
+    return entry.filename() == "__MACOSX" || entry.filename().string().starts_with('.');
+  });
+  const bool only_wraps = entries.size() == 1 && fs::is_directory(fs::symlink_status(entries[0]));
+  return only_wraps ? unwrapped(entries[0]) : folder;
+}
+
+/// Whether `path` is a file with an archive's ending, `.kpp` among them.
+bool is_packed(const fs::path& path) {
+  std::error_code error;
+  return fs::is_regular_file(path, error) && ending_size(path.filename()) > 0;
+}
+
+/// Extracts the archive into a folder that the problem keeps, and sets its name and root. Folders
+/// that only wrap the package are passed over. Throws InputError.
+void unpack(const fs::path& archive, Problem& problem) {
+  problem.folders.unpacked = std::make_shared<TemporaryFolder>();
+  extract_archive(archive, problem.folders.unpacked->path());
+  problem.root = fs::canonical(unwrapped(problem.folders.unpacked->path()));
+  const std::string name = archive.filename();
+  problem.name =
+      name.size() > ending_size(name) ? name.substr(0, name.size() - ending_size(name)) : name;
 }
 
 /// The first format that recognises a package reads it.

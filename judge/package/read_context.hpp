@@ -57,49 +57,9 @@ inline Program program_at(const FileNode& entry) {
   return {.name = entry.name, .path = entry.path};
 }
 
-/// Of the ICPC format.
-enum class Version { legacy, draft, current };
-
 constexpr int max_seconds = 24 * 60 * 60;
-constexpr std::size_t default_passes = 2;
 constexpr const char* interactive_has_no_files =
     "named input and output files are not supported in an interactive problem";
-
-/// What problem.yaml says that only the later steps need.
-struct Metadata {
-  Version version = Version::current;
-  bool is_interactive = false;
-  /// Whether it asks for the package's own checker; nothing if the folders decide.
-  std::optional<bool> is_custom;
-  /// Whether the checker may score a test of a graded group.
-  bool reports_scores = false;
-  /// For every test, before those of its group.
-  std::optional<Yaml> checker_flags;
-};
-
-/// problem.yaml. Gives a scoring problem an empty `scoring`, for `read_test_data` to fill.
-/// Nothing if the file is missing, unreadable or of an unknown version: the rest then has no
-/// meaning.
-std::optional<Metadata> read_problem_yaml(const ReadContext& context);
-
-/// The keys of problem.yaml that 2025-09 has dropped.
-void read_legacy_keys(const Yaml& file, Metadata& metadata, const ReadContext& context);
-/// The programs that domjudge-problem.ini names. Before 2025-09, it returns the time limit in
-/// `.timelimit`, or else in that file.
-std::optional<Seconds> read_domjudge_files(Metadata& metadata, const ReadContext& context);
-
-/// For a package that states no time limit, the one in the problems.yaml of the contest around it.
-void read_contest_time_limit(const ReadContext& context);
-
-/// The keys of problem.yaml that say who wrote a problem and who may use it.
-void check_credits(const Yaml& file, Severity unknown_keys);
-/// A person, or a list of them.
-void check_persons(const Yaml& persons, Severity unknown_keys = Severity::warning);
-
-/// The validators, the grader, the visualizer and include/.
-void read_programs(const Metadata& metadata, const ReadContext& context);
-
-void read_statements(Version version, const ReadContext& context);
 
 /// judge.yaml, which may accompany a package of any format. The caller reads `format_keys`
 /// from the result, which is absent if the file cannot be used.
@@ -115,18 +75,9 @@ FileNode find_file(const Yaml& value, const ReadContext& context, const std::str
 /// A list, or one line of words.
 Strings read_words(const Yaml& value);
 
-/// data/. It needs the checker and the input validators.
-void read_test_data(const Metadata& metadata, const ReadContext& context);
-/// Whether there is a testdata.yaml at or below `folder`.
-bool has_legacy_settings(const FileNode& folder);
-/// The judged tests of a data/ that is laid out by such files.
-void read_legacy_tests(const FileNode& data, const Metadata& metadata, const ReadContext& context);
+// The formats, each as a whole. sites.hpp has three more.
 
-/// submissions/. It needs the tests, and to know whether the time limit is inferred.
-void read_solutions(Version version, const ReadContext& context);
-
-// The other formats, each as a whole.
-
+void read_icpc(const ReadContext& context);
 void read_polygon(const ReadContext& context);
 void read_plain_folder(const ReadContext& context);
 /// Whether judge.yaml has `unit_tests`, or cannot be read to tell. It reports nothing.

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/diagnostics.hpp"
@@ -38,5 +39,14 @@ Recipes read_recipes(const Problem& problem, std::string_view text, Diagnostics&
 
 /// The same file with `salt` as its `random_salt`, which changes every `{seed}`.
 std::string with_salt(std::string_view text, const std::string& salt);
+
+/// How a test_group.yaml starts that `generate` wrote, and may write again.
+constexpr std::string_view generated_mark =
+    "# Written by 'judge generate' from generators/generators.yaml: edit that file instead.\n";
+/// A comment in a test_group.yaml that gives students the group's name. The format has no key for
+/// it.
+constexpr std::string_view subtask_comment = "# subtask: ";
+
+bool is_generated_settings(std::string_view text);
 
 }  // namespace judge::package

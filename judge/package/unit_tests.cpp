@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "package/read_context.hpp"
+#include "package/icpc/icpc.hpp"
 
 namespace judge::package {
 namespace {

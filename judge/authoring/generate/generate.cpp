@@ -11,7 +11,7 @@
 #include "authoring/validation.hpp"
 #include "base/digest.hpp"
 #include "package/package.hpp"
-#include "package/subtasks.hpp"
+#include "package/recipes.hpp"
 
 namespace judge::authoring {
 

@@ -8,7 +8,6 @@
 #include "checking/testlib.hpp"
 #include "grading/problem/submit.hpp"
 #include "package/package.hpp"
-#include "package/python_modules.hpp"
 #include "toolchain/language.hpp"
 #include "unit_testing/suite.hpp"
 

@@ -1,9 +1,8 @@
-#include "package/hydro/names.hpp"
 
 #include <algorithm>
 #include <optional>
 
-#include "package/sites.hpp"
+#include "package/hydro/hydro.hpp"
 
 namespace judge::package {
 namespace {

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "package/hydro/hydro.hpp"
-#include "package/hydro/names.hpp"
 #include "package/plain/names.hpp"
 
 namespace judge::package {

@@ -1,16 +1,61 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <set>
+#include <span>
 
 #include "package/icpc/constants.hpp"
-#include "package/read_context.hpp"
+#include "package/icpc/icpc.hpp"
 
 namespace judge::package {
 namespace {
 
 constexpr int max_size_units = 1 << 20;
 constexpr int max_passes = 1000;
+constexpr std::size_t default_passes = 2;
+
+void read_validation(const Yaml& value, Metadata& metadata, Problem& problem) {
+  const std::optional<std::string> text = value.text();
+  if (!text) return;
+  const Strings words = split_words(*text);
+  metadata.is_custom = !words.empty() && words[0] == "custom";
+  if (!*metadata.is_custom && words != Strings{"default"}) {
+    return value.error("'validation' must be 'default', or start with 'custom'");
+  }
+  const Strings known = {"score", "interactive", "multi-pass"};
+  for (const std::string& word : std::span(words).subspan(1)) {
+    if (contains(known, word)) continue;
+    value.error(
+        fmt::format("unknown validation '{}'{}", one_line(word), did_you_mean(word, known)));
+  }
+  metadata.is_interactive |= contains(words, "interactive");
+  metadata.reports_scores |= contains(words, "score");
+  if (contains(words, "multi-pass")) batch_task(problem).passes = default_passes;
+  if (contains(words, "score") && !problem.scoring) value.error("'score' needs 'type: scoring'");
+}
+
+void read_grading(const Yaml& grading) {
+  grading.allow_keys({"objective", "show_test_data_groups"});
+  if (grading["objective"].one_of({"min", "max"}) == "min") {
+    grading["objective"].error(
+        "'objective: min' is not supported: in a grade, a higher score is better");
+  }
+}
+
+/// The keys that 2025-09 has dropped, but the legacy format and the early drafts have.
+void read_legacy_keys(const Yaml& file, Metadata& metadata, const ReadContext& context) {
+  read_validation(file["validation"], metadata, context.problem);
+  if (file["validator_flags"]) metadata.checker_flags = file["validator_flags"];
+  read_grading(file["grading"]);
+  read_grading(file["scoring"]);
+  TimeMargins& margins = context.problem.authoring.time_margins;
+  if (metadata.version == Version::legacy) margins = {.accepted = 5, .too_slow = 2};
+  const Yaml limits = file["limits"];
+  margins.accepted = limits["time_multiplier"].number(1, 1000).value_or(margins.accepted);
+  margins.too_slow = limits["time_safety_margin"].number(1, 1000).value_or(margins.too_slow);
+}
 
 std::optional<Version> read_version(const Yaml& value) {
   if (!value) return Version::legacy;
@@ -46,6 +91,67 @@ void check_keys(const Yaml& file, Version version, Severity harmless) {
     const bool may_matter =
         contains(weighty, lower_case(key)) || !did_you_mean(key, weighty).empty();
     entry.reject_key(keys, may_matter ? Severity::error : harmless);
+  }
+}
+
+/// A name, a map of `keys` that has a "name", or a list of those.
+void check_named(const Yaml& value, const Strings& keys, Severity unknown_keys) {
+  for (const Yaml& item : value.is_list() ? value.items() : std::vector{value}) {
+    if (!item.is_map()) {
+      item.text();
+      continue;
+    }
+    item.allow_keys(keys, unknown_keys);
+    item.required("name");
+    for (const std::string& key : keys) item[key].text();
+  }
+}
+
+void check_roles(const Yaml& credits, Severity unknown_keys) {
+  if (credits.is_scalar()) return;
+  Strings roles = {"authors", "contributors", "testers", "packagers", "acknowledgements"};
+  for (const std::string& role : roles) check_persons(credits[role], unknown_keys);
+  for (const Yaml& language : credits["translators"].entries())
+    check_persons(language, unknown_keys);
+  roles.emplace_back("translators");
+  credits.allow_keys(roles, unknown_keys);
+}
+
+void check_license(const Yaml& file) {
+  const std::string license = file["license"]
+                                  .one_of({"unknown", "public domain", "cc0", "cc by", "cc by-sa",
+                                           "educational", "permission"})
+                                  .value_or("unknown");
+  const bool names_owner = file["rights_owner"].text().has_value();
+  const bool implies_owner =
+      file["credits"].is_scalar() || file["credits"]["authors"] || file["source"] || file["author"];
+  if (license == "public domain") {
+    if (names_owner) file["rights_owner"].warning("a problem in the public domain has no owner");
+  } else if (license != "unknown" && !names_owner && !implies_owner) {
+    file["license"].warning("this license needs 'rights_owner', an author or a source");
+  }
+}
+
+bool is_date(const std::string& text) {
+  std::string shape = text;
+  std::ranges::replace_if(
+      shape, [](char letter) { return letter >= '0' && letter <= '9'; }, '0');
+  if (shape != "0000-00-00" && shape != "0000-00-00T00:00:00Z") return false;
+  const auto field = [&](std::size_t at) {
+    return at < text.size() ? std::stoi(text.substr(at)) : 0;
+  };
+  return (std::chrono::year(field(0)) / field(5) / field(8)).ok() && field(11) < 24 &&
+         field(14) < 60 && field(17) <= 60;
+}
+
+/// The keys of problem.yaml that say who wrote a problem and who may use it.
+void check_credits(const Yaml& file, Severity unknown_keys) {
+  check_roles(file["credits"], unknown_keys);
+  check_named(file["source"], {"name", "url"}, unknown_keys);
+  check_license(file);
+  const Yaml embargo = file["embargo_until"];
+  if (const auto date = embargo.text(); date && !is_date(*date)) {
+    embargo.error("'embargo_until' must be a date such as 2030-01-31 or 2030-01-31T18:00:00Z");
   }
 }
 
@@ -198,6 +304,10 @@ std::optional<Metadata> read_problem_yaml(const ReadContext& context) {
   problem.rules.allows_file_writing = file["allow_file_writing"].boolean().value_or(false);
   problem.jury.constants = read_constants(file["constants"]);
   return metadata;
+}
+
+void check_persons(const Yaml& persons, Severity unknown_keys) {
+  check_named(persons, {"name", "email", "orcid", "kattis"}, unknown_keys);
 }
 
 }  // namespace judge::package

@@ -1,10 +1,9 @@
-#include "package/icpc/test_folder.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "package/icpc/test_settings.hpp"
+#include "package/icpc/icpc.hpp"
 #include "package/recipes.hpp"
 
 namespace judge::package {

@@ -1,10 +1,10 @@
-#include "package/icpc/test_settings.hpp"
 
 #include <fmt/core.h>
 
 #include "base/error.hpp"
 #include "package/icpc/constants.hpp"
-#include "package/subtasks.hpp"
+#include "package/icpc/icpc.hpp"
+#include "package/recipes.hpp"
 
 namespace judge::package {
 namespace {

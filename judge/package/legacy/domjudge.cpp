@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "package/read_context.hpp"
+#include "package/icpc/icpc.hpp"
 
 namespace judge::package {
 namespace {

@@ -28,18 +28,10 @@ struct PolygonXml {
   std::optional<Program> program(pugi::xml_node node) const;
 };
 
-/// The tests of a <testset>, with their groups and points. It needs the checker. `max_points` is
-/// the most that the checker gives a test, where the package leaves all points to it.
+/// The tests of a <testset>, with their groups and points, and how to make those that a standard
+/// package leaves out. It needs the checker. `max_points` is the most that the checker gives a
+/// test, where the package leaves all points to it.
 void read_polygon_tests(const PolygonXml& xml, pugi::xml_node testset,
                         std::optional<double> max_points);
-
-/// Notes how to make what a <test> lacks of its two files. Returns false after a mistake.
-bool read_polygon_recipe(const PolygonXml& xml, pugi::xml_node test, const FileNode& input,
-                         const FileNode& answer);
-/// The main solution and the resources, if some test has a recipe.
-void read_polygon_makers(const PolygonXml& xml, pugi::xml_node root);
-
-/// The tagged <solutions>. It needs the tests.
-void read_polygon_solutions(const PolygonXml& xml, pugi::xml_node solutions);
 
 }  // namespace judge::package

@@ -7,7 +7,7 @@
 
 #include "course/open_class.hpp"
 #include "course/snapshots.hpp"
-#include "exporting/handout.hpp"
+#include "exporting/export.hpp"
 
 namespace judge::server {
 namespace {

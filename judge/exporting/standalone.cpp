@@ -1,4 +1,5 @@
-#include "exporting/inline_headers.hpp"
+
+#include "exporting/standalone.hpp"
 
 #include <fmt/core.h>
 
@@ -108,6 +109,32 @@ class Paster {
   std::map<const SourceFile*, std::size_t> guards_;
 };
 
+/// Statements that make `module` importable, with its text in a string.
+std::string definition_of(const SourceFile& module, std::string_view indent) {
+  const std::string text =
+      replace_all(replace_all(without_bom(module.bytes), "\\", "\\\\"), "'''", R"(\'\'\')");
+  return fmt::format(
+      "{0}# {1}, pasted in by judge export\n"
+      "{0}import sys as _sys, types as _types\n"
+      "{0}_sys.modules['{2}'] = _types.ModuleType('{2}')\n"
+      "{0}exec(compile('''{3}\n''', '{1}', 'exec'), vars(_sys.modules['{2}']))\n",
+      indent, module.name, fs::path(module.name).stem().string(), text);
+}
+
+void paste_modules(SourceFile& file, const Source& program, const std::vector<Source>& includes) {
+  if (contains(file.bytes, "pasted in by judge export")) return;
+  const std::vector<SourceFile> modules = package::imported_modules(file.bytes, program, includes);
+  if (modules.empty()) return;
+  std::size_t at = file.bytes.size();
+  for (const SourceFile& module : modules) {
+    at = std::min(at, package::find_import(file.bytes, fs::path(module.name).stem().string()));
+  }
+  const std::string indent = file.bytes.substr(at, file.bytes.find_first_not_of(" \t", at) - at);
+  std::string definitions;
+  for (const SourceFile& module : modules) definitions += definition_of(module, indent);
+  file.bytes.insert(at, definitions);
+}
+
 }  // namespace
 
 bool is_cpp_source(std::string_view name) {
@@ -119,13 +146,16 @@ bool is_c_or_cpp_source(std::string_view name) {
   return is_cpp_source(name) || name.ends_with(".c");
 }
 
-Source inline_headers(const Source& program, const std::vector<Source>& includes) {
-  Source flat = program;
+Source paste_includes(const Source& program, const std::vector<Source>& includes) {
+  Source whole = program;
   for (std::size_t i = 0; i < program.files.size(); ++i) {
-    if (!is_c_or_cpp_source(program.files[i].name)) continue;
-    flat.files[i].bytes = Paster(includes).flatten({&program, &program.files[i]});
+    SourceFile& file = whole.files[i];
+    if (file.name.ends_with(".py")) paste_modules(file, program, includes);
+    if (is_c_or_cpp_source(file.name)) {
+      file.bytes = Paster(includes).flatten({&program, &program.files[i]});
+    }
   }
-  return flat;
+  return whole;
 }
 
 }  // namespace judge::exporting
