@@ -8,8 +8,6 @@
 #include <string_view>
 
 #include "base/text.hpp"
-#include "checking/cursor.hpp"
-#include "checking/tolerance.hpp"
 
 // Identical bytes match under every flag, so both sides skip them without looking for tokens.
 // Tokens and line numbers are worked out only where the bytes differ.

@@ -1,8 +1,8 @@
-#include "checking/icpc_checker.hpp"
 
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "checking/protocols.hpp"
 
 namespace judge::checking {
 namespace {

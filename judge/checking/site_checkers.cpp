@@ -1,4 +1,3 @@
-#include "checking/site_checkers.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +5,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
-#include "checking/icpc_checker.hpp"
-#include "checking/testlib.hpp"
+#include "checking/protocols.hpp"
 
 namespace judge::checking {
 namespace {

@@ -1,10 +1,10 @@
-#include "checking/testlib.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "checking/protocols.hpp"
 
 namespace judge::checking {
 namespace {

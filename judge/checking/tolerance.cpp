@@ -1,4 +1,3 @@
-#include "checking/tolerance.hpp"
 
 #include <fmt/core.h>
 
@@ -6,6 +5,8 @@
 #include <cmath>
 #include <cstdlib>
 #include <limits>
+
+#include "checking/compare.hpp"
 
 namespace judge::checking {
 namespace {

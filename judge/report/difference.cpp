@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "checking/tolerance.hpp"
+#include "checking/compare.hpp"
 
 namespace judge::report {
 namespace {

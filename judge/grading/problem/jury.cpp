@@ -5,9 +5,7 @@
 #include <algorithm>
 
 #include "checking/compare.hpp"
-#include "checking/icpc_checker.hpp"
-#include "checking/site_checkers.hpp"
-#include "checking/testlib.hpp"
+#include "checking/protocols.hpp"
 
 namespace judge::grading {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/digest.hpp"
 #include "base/installation.hpp"
-#include "checking/testlib.hpp"
+#include "checking/protocols.hpp"
 #include "grading/problem/settle.hpp"
 #include "grading/run/pass.hpp"
 #include "grading/submission.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/digest.hpp"
-#include "checking/testlib.hpp"
+#include "checking/protocols.hpp"
 #include "grading/problem/submit.hpp"
 #include "package/package.hpp"
 #include "toolchain/language.hpp"

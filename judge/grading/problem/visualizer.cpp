@@ -1,6 +1,6 @@
 #include "grading/problem/visualizer.hpp"
 
-#include "checking/icpc_checker.hpp"
+#include "checking/protocols.hpp"
 
 namespace judge::grading {
 namespace {

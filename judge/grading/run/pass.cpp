@@ -1,8 +1,6 @@
 #include "grading/run/pass.hpp"
 
-#include "checking/icpc_checker.hpp"
-#include "checking/site_checkers.hpp"
-#include "checking/testlib.hpp"
+#include "checking/protocols.hpp"
 #include "grading/run/fairness.hpp"
 #include "sandbox/conversation.hpp"
 
