@@ -15,16 +15,6 @@ namespace {
 
 std::string name_of(const std::string& declaration) { return split_words(declaration).at(0); }
 
-CLI::Option* labelled(CLI::Option* option, const std::string& declaration) {
-  const Strings words = split_words(declaration);
-  return option->type_name(words.size() > 1 ? words[1] : "");
-}
-
-void add(CLI::App& command, const std::string& name, const std::string& help,
-         const std::function<void(const std::string&)>& take) {
-  labelled(command.add_option_function<std::string>(name_of(name), take, help), name);
-}
-
 [[noreturn]] void refuse(const std::string& name, const std::string& wanted,
                          const std::string& found) {
   throw InputError(fmt::format("{} must be {}, not '{}'", name_of(name), wanted, found));
@@ -43,32 +33,55 @@ Action printing(const std::string& text) {
 
 }  // namespace
 
+void Arguments::command(Action run, const std::string& name, const std::string& summary,
+                        const Strings& examples) {
+  help_ = {name, summary, examples};
+  command_ = program_.add_subcommand(name, summary);
+  command_->footer(examples_text(examples));
+  command_->callback([&chosen = chosen_, run = std::move(run)] { chosen = run; });
+}
+
+void Arguments::describe(CLI::Option* option, const std::string& name) {
+  const Strings words = split_words(name);
+  option->type_name(words.size() > 1 ? words[1] : "");
+  help_.parameters.push_back({.name = words.at(0),
+                              .value = option->get_type_name(),
+                              .help = option->get_description(),
+                              .is_required = option->get_required(),
+                              .repeats = option->get_expected_max() > 1});
+}
+
+void Arguments::add(const std::string& name, const std::string& help,
+                    const std::function<void(const std::string&)>& take) {
+  describe(command_->add_option_function<std::string>(name_of(name), take, help), name);
+}
+
 void Arguments::required(const std::string& name, std::string& value, const std::string& help) {
-  labelled(command_.add_option(name_of(name), value, help), name)->required();
+  describe(command_->add_option(name_of(name), value, help)->required(), name);
 }
 
 void Arguments::required(const std::string& name, Strings& values, const std::string& help) {
-  labelled(command_.add_option(name_of(name), values, help), name)->required();
+  describe(command_->add_option(name_of(name), values, help)->required(), name);
 }
 
 void Arguments::option(const std::string& name, std::optional<std::string>& value,
                        const std::string& help, const Strings& choices) {
-  choices_[name_of(name)] = choices;
-  add(command_, name, help, [=, &value](const std::string& text) {
+  add(name, help, [=, &value](const std::string& text) {
     if (!choices.empty() && !contains(choices, text)) {
       refuse(name, "one of " + join(choices, ", "), text);
     }
     value = text;
   });
+  help_.parameters.back().choices = choices;
 }
 
 void Arguments::option(const std::string& name, Strings& values, const std::string& help) {
-  labelled(command_.add_option(name_of(name), values, help), name)->allow_extra_args(false);
+  describe(command_->add_option(name_of(name), values, help)->allow_extra_args(false), name);
 }
 
 void Arguments::number(const std::string& name, std::optional<double>& value, double least,
                        double most, const std::string& help) {
-  add(command_, name, help, [=, &value](const std::string& text) {
+  add(name, help, [=, &value](const std::string& text) {
     value = parse_decimal(text);
     if (!value || *value < least || *value > most) {
       refuse(name, fmt::format("a number from {} to {}", least, most), text);
@@ -78,7 +91,7 @@ void Arguments::number(const std::string& name, std::optional<double>& value, do
 
 void Arguments::whole(const std::string& name, std::optional<std::size_t>& value, std::size_t least,
                       std::size_t most, const std::string& help) {
-  add(command_, name, help, [=, &value](const std::string& text) {
+  add(name, help, [=, &value](const std::string& text) {
     std::size_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc() || *end != '\0' || number < least || number > most) {
@@ -89,40 +102,22 @@ void Arguments::whole(const std::string& name, std::optional<std::size_t>& value
 }
 
 void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
-  command_.add_flag(name, value, help);
+  describe(command_->add_flag(name, value, help), name);
 }
 
-std::vector<ParameterHelp> Arguments::described() const {
-  std::vector<ParameterHelp> parameters;
-  for (const CLI::Option* option : command_.get_options()) {
-    if (option == command_.get_help_ptr()) continue;
-    const auto choices = choices_.find(option->get_name());
-    parameters.push_back({.name = option->get_name(),
-                          .value = option->get_expected_max() > 0 ? option->get_type_name() : "",
-                          .help = option->get_description(),
-                          .choices = choices == choices_.end() ? Strings() : choices->second,
-                          .is_required = option->get_required(),
-                          .repeats = option->get_expected_max() > 1});
-  }
-  return parameters;
-}
-
-Action parse_command_line(int argc, char** argv, std::span<const Subcommand> commands) {
+Action parse_command_line(int argc, char** argv, const std::vector<Declaration*>& commands) {
   CLI::App app("Compiles, runs and scores programs against problem packages.", "judge");
   app.set_version_flag("--version", "judge " JUDGE_VERSION);
   app.get_formatter()->column_width(28);
   app.require_subcommand(1);
   Strings names, examples;
-  std::vector<Action> actions;
+  Action chosen;
   std::vector<CommandHelp> manual;
-  for (const Subcommand& command : commands) {
-    CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
-    subcommand.footer(examples_text(command.examples));
-    Arguments arguments(subcommand);
-    actions.push_back(command.declare(arguments));
-    manual.push_back({command, arguments.described()});
-    names.push_back(command.name);
-    examples.push_back(command.examples.at(0));
+  for (Declaration* declare : commands) {
+    Arguments arguments(app, manual.emplace_back(), chosen);
+    declare(arguments);
+    names.push_back(manual.back().name);
+    examples.push_back(manual.back().examples.at(0));
   }
   // Like --version, these print and need no command.
   app.add_flag_callback(
@@ -152,8 +147,7 @@ Action parse_command_line(int argc, char** argv, std::span<const Subcommand> com
     throw InputError(fmt::format("{} (see 'judge {}--help')", error.what(),
                                  contains(names, first) ? first + " " : ""));
   }
-  return actions.at(std::ranges::find(names, app.get_subcommands().at(0)->get_name()) -
-                    names.begin());
+  return chosen;
 }
 
 }  // namespace judge::cli

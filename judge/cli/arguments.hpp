@@ -1,9 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <map>
+#include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -11,7 +10,8 @@
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
-}
+class Option;
+}  // namespace CLI
 
 namespace judge::cli {
 
@@ -30,10 +30,31 @@ struct ParameterHelp {
   bool repeats = false;
 };
 
-/// Declares one command's arguments. It keeps CLI11, which is slow to compile, in one file.
+struct CommandHelp {
+  std::string name;
+  std::string summary;
+  Strings examples;
+  std::vector<ParameterHelp> parameters;
+};
+
+using Action = std::function<Exit()>;
+
+/// Declares one command and its arguments. It keeps CLI11, which is slow to compile, in one file.
 class Arguments {
  public:
-  explicit Arguments(CLI::App& command) : command_(command) {}
+  Arguments(CLI::App& program, CommandHelp& help, Action& chosen)
+      : program_(program), help_(help), chosen_(chosen) {}
+
+  /// Call it first. Returns the options that `run` is given, for the arguments to fill in.
+  template <class Options>
+  auto* command(Exit (*run)(Options), const std::string& name, const std::string& summary,
+                const Strings& examples) {
+    const auto options = std::make_shared<std::remove_cvref_t<Options>>();
+    command([run, options] { return run(*options); }, name, summary, examples);
+    return options.get();
+  }
+  void command(Action run, const std::string& name, const std::string& summary,
+               const Strings& examples);
 
   /// `name` is "PROBLEM" for a positional argument, or "--out DIR" for an option.
   void required(const std::string& name, std::string& value, const std::string& help);
@@ -48,25 +69,20 @@ class Arguments {
              std::size_t most, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
 
-  /// All that has been declared.
-  std::vector<ParameterHelp> described() const;
-
  private:
-  CLI::App& command_;
-  std::map<std::string, Strings> choices_;
+  void describe(CLI::Option* option, const std::string& name);
+  void add(const std::string& name, const std::string& help,
+           const std::function<void(const std::string&)>& take);
+
+  CLI::App& program_;
+  CLI::App* command_ = nullptr;
+  CommandHelp& help_;
+  Action& chosen_;
 };
 
-using Action = std::function<Exit()>;
-
-struct Subcommand {
-  std::string name;
-  std::string summary;
-  Strings examples;
-  /// Declares the arguments, and returns what to do once they have their values.
-  Action (*declare)(Arguments&);
-};
+using Declaration = void(Arguments&);
 
 /// The chosen command's action. Throws InputError for bad usage.
-Action parse_command_line(int argc, char** argv, std::span<const Subcommand> commands);
+Action parse_command_line(int argc, char** argv, const std::vector<Declaration*>& commands);
 
 }  // namespace judge::cli

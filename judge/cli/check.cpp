@@ -54,8 +54,12 @@ Exit check(const CheckOptions& options) {
   return check.accepted ? Exit::success : Exit::finding;
 }
 
-Action declare_check(Arguments& arguments) {
-  const auto options = std::make_shared<CheckOptions>();
+}  // namespace
+
+void declare_check(Arguments& arguments) {
+  auto* options = arguments.command(
+      check, "check", "Say whether an output is right for an input",
+      {"check pots case.in case.out", "check pots case.in - --answer case.ans < case.out"});
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required("INPUT", options->input, "The input's file, or - for standard input");
   arguments.required("OUTPUT", options->output, "The output's file, or - for standard input");
@@ -63,16 +67,6 @@ Action declare_check(Arguments& arguments) {
                    "The jury's answer (default: the reference's)");
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return check(*options); };
-}
-
-}  // namespace
-
-Subcommand check_command() {
-  return {"check",
-          "Say whether an output is right for an input",
-          {"check pots case.in case.out", "check pots case.in - --answer case.ans < case.out"},
-          declare_check};
 }
 
 }  // namespace judge::cli

@@ -63,8 +63,13 @@ Exit decide(const DecideOptions& options) {
   return Exit::success;
 }
 
-Action declare_decide(Arguments& arguments) {
-  const auto options = std::make_shared<DecideOptions>();
+}  // namespace
+
+void declare_decide(Arguments& arguments) {
+  auto* options = arguments.command(
+      decide, "decide", "Settle a question, or change a grade",
+      {"decide results s09 pots --use pots_v2.cpp", "decide results s05 --due 2026-10-08T23:59",
+       "decide results s07 maze --add 2 --comment 'A neat idea.'"});
   marking::Decision& wish = options->wish;
   arguments.required("DIR", options->folder, "The --out folder of grade or serve");
   arguments.required("STUDENT", wish.student, "The student's id");
@@ -84,17 +89,6 @@ Action declare_decide(Arguments& arguments) {
   arguments.option("--comment TEXT", wish.comment, "Shown to the student");
   arguments.flag("--clear", options->clear, "Take the decisions back");
   arguments.option("--take-back OPTION", options->take_back, "Take just one back, such as points");
-  return [options] { return decide(*options); };
-}
-
-}  // namespace
-
-Subcommand decide_command() {
-  return {"decide",
-          "Settle a question, or change a grade",
-          {"decide results s09 pots --use pots_v2.cpp", "decide results s05 --due 2026-10-08T23:59",
-           "decide results s07 maze --add 2 --comment 'A neat idea.'"},
-          declare_decide};
 }
 
 }  // namespace judge::cli

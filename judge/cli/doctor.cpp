@@ -87,19 +87,13 @@ Exit doctor(const HostOptions& host) {
   return std::ranges::any_of(health, &Health::broken) ? Exit::finding : Exit::success;
 }
 
-Action declare_doctor(Arguments& arguments) {
-  const auto host = std::make_shared<HostOptions>();
-  host->declare(arguments);
-  return [host] { return doctor(*host); };
-}
-
 }  // namespace
 
-Subcommand doctor_command() {
-  return {"doctor",
-          "Show what this host offers, and how to mend what it lacks",
-          {"doctor", "doctor --isolation landlock"},
-          declare_doctor};
+void declare_doctor(Arguments& arguments) {
+  auto* host = arguments.command(doctor, "doctor",
+                                 "Show what this host offers, and how to mend what it lacks",
+                                 {"doctor", "doctor --isolation landlock"});
+  host->declare(arguments);
 }
 
 }  // namespace judge::cli

@@ -76,8 +76,16 @@ Exit write(const ExportOptions& options) {
   return Exit::success;
 }
 
-Action declare_export(Arguments& arguments) {
-  const auto options = std::make_shared<ExportOptions>();
+}  // namespace
+
+void declare_export(Arguments& arguments) {
+  auto* options = arguments.command(
+      write, "export",
+      "Write a self-contained copy of a package for another judge, or the students' handout",
+      {"export pots --format student --out pots-handout.zip",
+       "export pots --format legacy --site domjudge --out pots.zip",
+       "export maze --format 2025-09 --out maze",
+       "export puzzle --format flat --site luogu --out puzzle.zip"});
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required(
       "--format F", options->format,
@@ -91,19 +99,6 @@ Action declare_export(Arguments& arguments) {
                  "Put the checker or interactor into the handout, where students can read it");
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return write(*options); };
-}
-
-}  // namespace
-
-Subcommand export_command() {
-  return {"export",
-          "Write a self-contained copy of a package for another judge, or the students' handout",
-          {"export pots --format student --out pots-handout.zip",
-           "export pots --format legacy --site domjudge --out pots.zip",
-           "export maze --format 2025-09 --out maze",
-           "export puzzle --format flat --site luogu --out puzzle.zip"},
-          declare_export};
 }
 
 }  // namespace judge::cli

@@ -89,25 +89,19 @@ Exit generate(const GenerateOptions& options) {
   return Exit::success;
 }
 
-Action declare_generate(Arguments& arguments) {
-  const auto options = std::make_shared<GenerateOptions>();
+}  // namespace
+
+void declare_generate(Arguments& arguments) {
+  auto* options =
+      arguments.command(generate, "generate", "Rebuild a package's test data from its recipes",
+                        {"generate pots --check", "generate ./my-problem",
+                         "generate pots --seed autumn-exam --out private/pots"});
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.flag("--check", options->check, "Only say whether the data is what the recipes make");
   arguments.option("--seed S", options->seed, "Any secret word: it redraws every random case");
   arguments.option("--out DIR", options->out, "Write a whole copy of the package there instead");
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return generate(*options); };
-}
-
-}  // namespace
-
-Subcommand generate_command() {
-  return {"generate",
-          "Rebuild a package's test data from its recipes",
-          {"generate pots --check", "generate ./my-problem",
-           "generate pots --seed autumn-exam --out private/pots"},
-          declare_generate};
 }
 
 }  // namespace judge::cli

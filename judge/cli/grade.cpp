@@ -194,8 +194,15 @@ Exit grade(GradeOptions options) {
   return std::ranges::any_of(results.students, has_judge_error) ? Exit::judge_error : Exit::success;
 }
 
-Action declare_grade(Arguments& arguments) {
-  const auto options = std::make_shared<GradeOptions>();
+}  // namespace
+
+void declare_grade(Arguments& arguments) {
+  auto* options = arguments.command(
+      grade, "grade", "Grade a class, and write its grades, report and feedback",
+      {"grade pots maze puzzle --submissions docs/sample-class --out results",
+       "grade week3.yaml --out week3",
+       "grade pots --submissions moodle.zip --roster worksheet.csv --out week3",
+       "grade puzzle --submissions contest.zip --strict --io files --encoding gbk --out day2"});
   arguments.required(
       "PROBLEM", options->problems,
       "An assignment's .yaml, a contest's folder or .cdf, or problems by name or path");
@@ -217,19 +224,6 @@ Action declare_grade(Arguments& arguments) {
   options->queue.declare(arguments);
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return grade(*options); };
-}
-
-}  // namespace
-
-Subcommand grade_command() {
-  return {"grade",
-          "Grade a class, and write its grades, report and feedback",
-          {"grade pots maze puzzle --submissions docs/sample-class --out results",
-           "grade week3.yaml --out week3",
-           "grade pots --submissions moodle.zip --roster worksheet.csv --out week3",
-           "grade puzzle --submissions contest.zip --strict --io files --encoding gbk --out day2"},
-          declare_grade};
 }
 
 }  // namespace judge::cli

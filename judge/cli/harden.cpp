@@ -247,8 +247,13 @@ Exit harden(const HardenArguments& options) {
   return result.bugs.empty() ? Exit::success : Exit::finding;
 }
 
-Action declare_harden(Arguments& arguments) {
-  const auto options = std::make_shared<HardenArguments>();
+}  // namespace
+
+void declare_harden(Arguments& arguments) {
+  auto* options = arguments.command(
+      harden, "harden", "Find the bugs that a problem's tests miss, and tests that catch them",
+      {"harden ./my-problem", "harden ./my-problem --save --seconds 300",
+       "harden ./my-problem --submissions moodle.zip"});
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.flag("--save", options->save, "Add a few tests that catch all that was found");
   arguments.option("--submissions PATH", options->submissions,
@@ -261,17 +266,6 @@ Action declare_harden(Arguments& arguments) {
   arguments.flag("--json", options->json, "Print the result as JSON");
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return harden(*options); };
-}
-
-}  // namespace
-
-Subcommand harden_command() {
-  return {"harden",
-          "Find the bugs that a problem's tests miss, and tests that catch them",
-          {"harden ./my-problem", "harden ./my-problem --save --seconds 300",
-           "harden ./my-problem --submissions moodle.zip"},
-          declare_harden};
 }
 
 }  // namespace judge::cli

@@ -20,8 +20,8 @@ Exit list() {
 
 }  // namespace
 
-Subcommand list_command() {
-  return {"list", "List the bundled problems", {"list"}, [](Arguments&) { return Action(list); }};
+void declare_list(Arguments& arguments) {
+  arguments.command(list, "list", "List the bundled problems", {"list"});
 }
 
 }  // namespace judge::cli

@@ -22,27 +22,12 @@ void prepare_process() {
 }
 
 Exit run(int argc, char** argv) {
-  // clang-format off
-  const Subcommand commands[] = {
-      run_command(),
-      grade_command(),
-      decide_command(),
-      replay_command(),
-      similar_command(),
-      serve_command(),
-      worker_command(),
-      stress_command(),
-      check_command(),
-      solve_command(),
-      new_command(),
-      generate_command(),
-      verify_command(),
-      harden_command(),
-      export_command(),
-      list_command(),
-      doctor_command(),
-  };
-  // clang-format on
+  // In the order of the help.
+  const auto commands = {declare_run,     declare_grade,  declare_decide, declare_replay,
+                         declare_similar, declare_serve,  declare_worker, declare_stress,
+                         declare_check,   declare_solve,  declare_new,    declare_generate,
+                         declare_verify,  declare_harden, declare_export, declare_list,
+                         declare_doctor};
   try {
     return parse_command_line(argc, argv, commands)();
   } catch (const Interrupted&) {

@@ -74,8 +74,13 @@ Exit start(const NewOptions& options) {
   return Exit::success;
 }
 
-Action declare_new(Arguments& arguments) {
-  const auto options = std::make_shared<NewOptions>();
+}  // namespace
+
+void declare_new(Arguments& arguments) {
+  auto* options =
+      arguments.command(start, "new", "Start a problem package from a small working one",
+                        {"new roads --template optimal --language python3 --subtasks 30,70",
+                         "new sums --template exact", "new knight"});
   arguments.required("DIR", options->folder, "A new or empty folder");
   arguments.option("--template NAME", options->template_name,
                    "The kind of problem: search (default), exact, any-answer, optimal, interactive "
@@ -86,17 +91,6 @@ Action declare_new(Arguments& arguments) {
   arguments.option("--subtasks POINTS", options->subtasks,
                    "The points of each subtask, such as 30,30,40");
   options->host.declare(arguments);
-  return [options] { return start(*options); };
-}
-
-}  // namespace
-
-Subcommand new_command() {
-  return {"new",
-          "Start a problem package from a small working one",
-          {"new roads --template optimal --language python3 --subtasks 30,70",
-           "new sums --template exact", "new knight"},
-          declare_new};
 }
 
 }  // namespace judge::cli

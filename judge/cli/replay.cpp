@@ -55,8 +55,12 @@ Exit replay(const ReplayArguments& options) {
   return again.after.verdict == Verdict::je ? Exit::judge_error : Exit::success;
 }
 
-Action declare_replay(Arguments& arguments) {
-  const auto options = std::make_shared<ReplayArguments>();
+}  // namespace
+
+void declare_replay(Arguments& arguments) {
+  auto* options = arguments.command(
+      replay, "replay", "Run a graded program again, to answer an appeal; no grade changes",
+      {"replay results s07 pots", "replay results s07 pots --test 12 --keep appeal"});
   arguments.required("DIR", options->folder, "The --out folder of grade or serve");
   arguments.required("STUDENT", options->student, "The student's id");
   arguments.required("PROBLEM", options->problem, "The problem's name");
@@ -66,16 +70,6 @@ Action declare_replay(Arguments& arguments) {
   arguments.flag("--as-graded", options->as_graded,
                  "Use the tests as they were graded, even if you have changed them since");
   options->host.declare(arguments);
-  return [options] { return replay(*options); };
-}
-
-}  // namespace
-
-Subcommand replay_command() {
-  return {"replay",
-          "Run a graded program again, to answer an appeal; no grade changes",
-          {"replay results s07 pots", "replay results s07 pots --test 12 --keep appeal"},
-          declare_replay};
 }
 
 }  // namespace judge::cli

@@ -150,8 +150,13 @@ Exit run(const RunOptions& options) {
   return exit_for(results);
 }
 
-Action declare_run(Arguments& arguments) {
-  const auto options = std::make_shared<RunOptions>();
+}  // namespace
+
+void declare_run(Arguments& arguments) {
+  auto* options =
+      arguments.command(run, "run", "Judge submissions",
+                        {"run pots my_solution.cpp", "run pots a.cpp b.py Main.java --json",
+                         "run ./my-problem a.cpp --time-limit 2 --all-or-nothing"});
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required("SOURCE", options->sources, "A source file, or a folder with one program");
   arguments.flag("--samples", options->samples, "Run only the samples and other public tests");
@@ -164,17 +169,6 @@ Action declare_run(Arguments& arguments) {
   arguments.option("--language ID", options->language, "The language, whatever the file's ending");
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return run(*options); };
-}
-
-}  // namespace
-
-Subcommand run_command() {
-  return {"run",
-          "Judge submissions",
-          {"run pots my_solution.cpp", "run pots a.cpp b.py Main.java --json",
-           "run ./my-problem a.cpp --time-limit 2 --all-or-nothing"},
-          declare_run};
 }
 
 }  // namespace judge::cli

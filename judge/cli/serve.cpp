@@ -84,8 +84,13 @@ Exit serve(const ServeOptions& options) {
   });
 }
 
-Action declare_serve(Arguments& arguments) {
-  const auto options = std::make_shared<ServeOptions>();
+}  // namespace
+
+void declare_serve(Arguments& arguments) {
+  auto* options = arguments.command(
+      serve, "serve", "Run an online judge for a class or a contest",
+      {"serve pots maze puzzle --out lab --accounts 30",
+       "serve contest.yaml --out contest --roster class.csv --listen 0.0.0.0:8080"});
   arguments.required("PROBLEM", options->problems,
                      "An assignment's .yaml, a contest's folder, or problems by name or path");
   arguments.required("--out DIR", options->out, "Where accounts, submissions and results are kept");
@@ -103,17 +108,6 @@ Action declare_serve(Arguments& arguments) {
   options->queue.declare(arguments);
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return serve(*options); };
-}
-
-}  // namespace
-
-Subcommand serve_command() {
-  return {"serve",
-          "Run an online judge for a class or a contest",
-          {"serve pots maze puzzle --out lab --accounts 30",
-           "serve contest.yaml --out contest --roster class.csv --listen 0.0.0.0:8080"},
-          declare_serve};
 }
 
 }  // namespace judge::cli

@@ -92,8 +92,14 @@ Exit similar(const SimilarOptions& options) {
   return Exit::success;
 }
 
-Action declare_similar(Arguments& arguments) {
-  const auto options = std::make_shared<SimilarOptions>();
+}  // namespace
+
+void declare_similar(Arguments& arguments) {
+  auto* options =
+      arguments.command(similar, "similar", "Find the students whose programs are unusually alike",
+                        {"similar pots maze puzzle --submissions docs/sample-class --out results",
+                         "similar heap --submissions moodle.zip --base starter/ --archive 2025.zip",
+                         "similar pots --submissions class --top 0 --json"});
   arguments.required("PROBLEM", options->problems,
                      "A problem's package, or just the name that students gave their files");
   arguments.required("--submissions PATH", options->submissions,
@@ -110,18 +116,6 @@ Action declare_similar(Arguments& arguments) {
                    "Of file names and the roster, such as gbk; or of one student's sources");
   arguments.option("--languages FILE", options->host.languages,
                    "Rows to change in or add to the language table");
-  return [options] { return similar(*options); };
-}
-
-}  // namespace
-
-Subcommand similar_command() {
-  return {"similar",
-          "Find the students whose programs are unusually alike",
-          {"similar pots maze puzzle --submissions docs/sample-class --out results",
-           "similar heap --submissions moodle.zip --base starter/ --archive 2025.zip",
-           "similar pots --submissions class --top 0 --json"},
-          declare_similar};
 }
 
 }  // namespace judge::cli

@@ -57,8 +57,12 @@ Exit solve(const SolveOptions& options) {
   return Exit::success;
 }
 
-Action declare_solve(Arguments& arguments) {
-  const auto options = std::make_shared<SolveOptions>();
+}  // namespace
+
+void declare_solve(Arguments& arguments) {
+  auto* options = arguments.command(
+      solve, "solve", "Print the reference's answer to an input",
+      {"solve pots case.in", "solve pots - --all <<< '1 4 2'", "solve pots case.in --count"});
   arguments.required("PROBLEM", options->problem, problem_help);
   arguments.required("INPUT", options->input, "The input's file, or - for standard input");
   arguments.flag("--all", options->all, "Print the optimal answers, a blank line between them");
@@ -66,16 +70,6 @@ Action declare_solve(Arguments& arguments) {
   arguments.flag("--count", options->count, "Print their exact number: 0 if there is no solution");
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return solve(*options); };
-}
-
-}  // namespace
-
-Subcommand solve_command() {
-  return {"solve",
-          "Print the reference's answer to an input",
-          {"solve pots case.in", "solve pots - --all <<< '1 4 2'", "solve pots case.in --count"},
-          declare_solve};
 }
 
 }  // namespace judge::cli

@@ -207,8 +207,14 @@ Exit stress(const StressOptions& options) {
   return result.found ? Exit::finding : Exit::success;
 }
 
-Action declare_stress(Arguments& arguments) {
-  const auto options = std::make_shared<StressOptions>();
+}  // namespace
+
+void declare_stress(Arguments& arguments) {
+  auto* options =
+      arguments.command(stress, "stress", "Find a small input that a program fails",
+                        {"stress pots my_solution.cpp", "stress pots my_solution.cpp --exhaustive",
+                         "stress fast.cpp --reference slow.py --generator gen.py",
+                         "stress ./my-problem wrong.py --runs 10000 --seconds 120 --save"});
   arguments.required("PROBLEM", options->first,
                      std::string(problem_help) + "; left out with --reference");
   arguments.option("SOURCE", options->second, "The program to break");
@@ -229,18 +235,6 @@ Action declare_stress(Arguments& arguments) {
   arguments.flag("--json", options->json, "Print the result as JSON");
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return stress(*options); };
-}
-
-}  // namespace
-
-Subcommand stress_command() {
-  return {"stress",
-          "Find a small input that a program fails",
-          {"stress pots my_solution.cpp", "stress pots my_solution.cpp --exhaustive",
-           "stress fast.cpp --reference slow.py --generator gen.py",
-           "stress ./my-problem wrong.py --runs 10000 --seconds 120 --save"},
-          declare_stress};
 }
 
 }  // namespace judge::cli

@@ -60,7 +60,7 @@ std::string verification_text(std::string_view problem, const authoring::Verific
   return text + "\n" + style.bold(fmt::format("{} {}", one_line(problem), conclusion)) + "\n";
 }
 
-Exit run(const VerifyOptions& options) {
+Exit verify(const VerifyOptions& options) {
   Diagnostics diagnostics;
   Problem problem = options.reading.read(options.problem, diagnostics, {.only_judges = true});
   diagnostics.throw_errors(fmt::format("the package '{}' cannot be read:", options.problem));
@@ -74,21 +74,15 @@ Exit run(const VerifyOptions& options) {
   return verification.is_sound() ? Exit::success : Exit::finding;
 }
 
-Action declare_verify(Arguments& arguments) {
-  const auto options = std::make_shared<VerifyOptions>();
+}  // namespace
+
+void declare_verify(Arguments& arguments) {
+  auto* options =
+      arguments.command(verify, "verify", "Report everything that is wrong with a package",
+                        {"verify pots", "verify ./my-problem --time-limit 2"});
   arguments.required("PROBLEM", options->problem, problem_help);
   options->reading.declare(arguments);
   options->host.declare(arguments);
-  return [options] { return run(*options); };
-}
-
-}  // namespace
-
-Subcommand verify_command() {
-  return {"verify",
-          "Report everything that is wrong with a package",
-          {"verify pots", "verify ./my-problem --time-limit 2"},
-          declare_verify};
 }
 
 }  // namespace judge::cli

@@ -28,24 +28,18 @@ Exit work(const WorkerOptions& options) {
   return Exit::success;
 }
 
-Action declare_worker(Arguments& arguments) {
-  const auto options = std::make_shared<WorkerOptions>();
+}  // namespace
+
+void declare_worker(Arguments& arguments) {
+  auto* options = arguments.command(
+      work, "worker", "Judge submissions for 'grade' or 'serve' on another machine",
+      {"worker --queue redis://10.0.0.1:6379",
+       "worker --queue redis://10.0.0.1:6379 --jobs 3 --name lab-07"});
   arguments.required("--queue URL", options->url,
                      "redis://HOST:PORT; a password comes from JUDGE_REDIS_PASSWORD");
   arguments.option("--name NAME", options->name,
                    "What results call this worker (default: the host and process id)");
   options->host.declare(arguments);
-  return [options] { return work(*options); };
-}
-
-}  // namespace
-
-Subcommand worker_command() {
-  return {"worker",
-          "Judge submissions for 'grade' or 'serve' on another machine",
-          {"worker --queue redis://10.0.0.1:6379",
-           "worker --queue redis://10.0.0.1:6379 --jobs 3 --name lab-07"},
-          declare_worker};
 }
 
 }  // namespace judge::cli
