@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <clocale>
 #include <memory>
-#include <optional>
 
 #include "base/encoding.hpp"
 #include "base/interrupt.hpp"
@@ -82,43 +81,17 @@ archive_entry* next_header(archive* handle) {
   return header;
 }
 
-/// A second reading of the archive, for the names that are not in the stated encoding.
-class RawNames {
- public:
-  explicit RawNames(const Opener& open) : open_(open) {}
-
-  /// `index` must grow from call to call.
-  const char* at(std::size_t index) {
-    if (!handle_) handle_ = open_archive(open_, "");
-    archive_entry* header = nullptr;
-    for (; next_ <= index; ++next_) header = next_header(handle_.get());
-    return header != nullptr ? archive_entry_pathname(header) : nullptr;
-  }
-
- private:
-  const Opener& open_;
-  Handle handle_{nullptr, archive_read_free};
-  std::size_t next_ = 0;
-};
-
-bool is_utf8(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }) ||
-         convert(text, "UTF-8").has_value();
-}
-
-/// macOS writes a zip's names in UTF-8 without marking them so. One name alone does not tell, as
-/// a short one in GBK can be valid UTF-8 by chance.
-bool is_utf8_zip(const Opener& open, std::size_t most_entries) {
+/// A zip's names as they are stored; none for another kind of archive.
+Strings stored_zip_names(const Opener& open, std::size_t most_entries) {
   const Handle handle = open_archive(open, "");
-  for (; most_entries > 0; --most_entries) {
-    archive_entry* header = next_header(handle.get());
-    if (header == nullptr) break;
-    if ((archive_format(handle.get()) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP)
-      return false;
+  Strings names;
+  while (archive_entry* header =
+             names.size() < most_entries ? next_header(handle.get()) : nullptr) {
+    if ((archive_format(handle.get()) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP) break;
     const char* name = archive_entry_pathname(header);
-    if (name == nullptr || !is_utf8(name)) return false;
+    names.emplace_back(name != nullptr ? name : "");
   }
-  return true;
+  return names;
 }
 
 /// With single slashes for separators, and without `.` parts or a final slash.
@@ -224,9 +197,10 @@ void ArchiveReader::visit(const Opener& open, const Visitor& visitor) {
   const Utf8Locale locale;
   const Nested nested(nesting_);
   check_limits();
-  const bool converts = !encoding_.empty() && !is_utf8_zip(open, limits_.entries);
-  const Handle handle = open_archive(open, converts ? encoding_ : "");
-  RawNames raw_names(open);
+  // macOS writes a zip's names in UTF-8 without marking them so. One name alone does not tell, as
+  // a short one in GBK can be valid UTF-8 by chance.
+  const Strings stored = encoding_.empty() ? Strings() : stored_zip_names(open, limits_.entries);
+  const Handle handle = open_archive(open, std::ranges::all_of(stored, is_utf8) ? "" : encoding_);
   std::string buffer(piece_size, '\0');
   for (std::size_t index = 0; archive_entry* header = next_header(handle.get()); ++index) {
     throw_if_interrupted();
@@ -237,7 +211,9 @@ void ArchiveReader::visit(const Opener& open, const Visitor& visitor) {
     check_limits();
 
     const char* name = archive_entry_pathname(header);
-    if (name == nullptr) name = raw_names.at(index);
+    if (name == nullptr && index < stored.size() && !stored[index].empty()) {
+      name = stored[index].c_str();
+    }
     ArchiveEntry entry = describe(header, name != nullptr ? decoded_name(name, encoding_)
                                                           : fmt::format("unnamed-{}", index + 1));
     std::uint64_t seen = 0;

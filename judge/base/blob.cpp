@@ -82,6 +82,8 @@ std::string Blob::head(Bytes most) const {
   return bytes;
 }
 
+std::string Blob::text(Bytes most) const { return std::string(without_bom(head(most))); }
+
 std::string Blob::tail(Bytes most) const {
   const Bytes whole = size();
   std::string bytes(std::min(most, whole).count, '\0');

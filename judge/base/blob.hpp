@@ -32,6 +32,8 @@ class Blob {
   /// Fills as much of `buffer` as there are bytes from `offset` on, and returns that part.
   std::string_view read_at(std::uint64_t offset, std::span<char> buffer) const;
   std::string head(Bytes most) const;
+  /// The same without a UTF-8 byte order mark.
+  std::string text(Bytes most) const;
   std::string tail(Bytes most) const;
   std::string read() const { return head(size()); }
 

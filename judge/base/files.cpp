@@ -39,6 +39,10 @@ void flush_to_disk(const Descriptor& file, const fs::path& path) {
 
 std::string read_file(const fs::path& path, Bytes most) { return load_bytes(path, most).read(); }
 
+std::string read_text(const fs::path& path, Bytes most) {
+  return load_bytes(path, most).text(most);
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
   write_all(create(path).get(), bytes, quoted(path));
 }

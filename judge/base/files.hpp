@@ -17,6 +17,8 @@ namespace fs = std::filesystem;
 
 /// Throws InputError if the file cannot be read or is larger than `most`.
 std::string read_file(const fs::path& path, Bytes most = mib(64));
+/// The same without a UTF-8 byte order mark.
+std::string read_text(const fs::path& path, Bytes most = mib(64));
 
 /// Creates or overwrites a file, and the folders above it. Throws JudgeError.
 void write_file(const fs::path& path, std::string_view bytes);

@@ -12,7 +12,7 @@ constexpr int exit_wrong = 43;
 
 std::optional<std::string> feedback_file(const sandbox::Folder& box, const std::string& name) {
   const std::optional<Blob> file = box.get("feedback/" + name);
-  return file ? std::optional(file->head(kib(4))) : std::nullopt;
+  return file ? std::optional(file->text(kib(4))) : std::nullopt;
 }
 
 std::string message_of(const sandbox::Folder& box) {

@@ -49,7 +49,7 @@ struct SiteRun {
   }
 
   double number(std::string_view text) const {
-    const Strings words = split_words(without_bom(text));
+    const Strings words = split_words(text);
     if (const auto value = words.empty() ? std::nullopt : parse_decimal(words[0])) return *value;
     throw JuryError(
         fmt::format("the {} must give its score as a number, not '{}'", role, one_line(text, 40)));
@@ -115,7 +115,7 @@ Check verdict_of_lemon_checker(const SiteRun& ended, const sandbox::Folder& box)
   if (!ended.run.result.exited_with(0)) ended.fail();
   const auto read = [&](const char* name) {
     const std::optional<Blob> file = box.get(name);
-    return file ? file->head(kib(4)) : "";
+    return file ? file->text(kib(4)) : "";
   };
   if (ended.dialect == SiteDialect::lemon && !box.get("score")) {
     throw JuryError("the checker wrote no score to the file that its fifth argument names");
@@ -134,7 +134,7 @@ Check verdict_by_status(const SiteRun& ended) {
 
 Check verdict_of_syzoj_checker(const SiteRun& ended) {
   if (!ended.run.result.exited_with(0)) ended.fail();
-  const double percent = ended.number(ended.run.output.head(kib(4)));
+  const double percent = ended.number(ended.run.output.text(kib(4)));
   return ended.award(std::floor(percent * ended.most / 100), percent == 100, ended.errors());
 }
 

@@ -90,8 +90,8 @@ void separate_partial_statuses(Source& source) {
   const Strings endings{".c", ".cpp", ".cc", ".cxx", ".c++"};
   for (SourceFile& file : source.files) {
     if (!contains(endings, lower_case(fs::path(file.name).extension().string()))) continue;
-    file.bytes = fmt::format("#define PC_BASE_EXIT_CODE {}\n#line 1\n{}", exit_partial,
-                             without_bom(file.bytes));
+    file.bytes =
+        fmt::format("#define PC_BASE_EXIT_CODE {}\n#line 1\n{}", exit_partial, file.text());
   }
 }
 

@@ -56,13 +56,13 @@ std::optional<std::string> with_entries(std::string_view text, const Yaml& paren
 
 /// Repeats data/`folder`/test_group.yaml in the recipes, and says whether they now have it.
 bool repeat_in_recipes(const PackageWriter& writer, const std::string& folder) {
-  const std::string text(without_bom(read_file(writer.folder / package::recipes_file)));
+  const std::string text = read_text(writer.folder / package::recipes_file);
   Diagnostics ignored;
   const Yaml data = Yaml::parse(text, package::recipes_file, ignored)["data"];
   if (data[folder]["test_group.yaml"]) return true;
-  const std::string settings = read_file(writer.folder / "data" / folder / "test_group.yaml");
+  const std::string settings = read_text(writer.folder / "data" / folder / "test_group.yaml");
   Strings lines = {"test_group.yaml:"};
-  for (const std::string_view line : split_lines(without_bom(settings))) {
+  for (const std::string_view line : split_lines(settings)) {
     if (trim(line) != "---") lines.push_back("  " + std::string(line));
   }
   if (!data[folder]) {

@@ -113,7 +113,7 @@ std::string write_public_unit_tests(PackageWriter& writer) {
     }
   }
   for (const std::string& name : sources) {
-    const std::string text = read_file(writer.folder / name);
+    const std::string text = read_text(writer.folder / name);
     for (const Program& helper : suite.nearby) {
       const fs::path leaf = helper.path.filename();
       if (!contains(text, leaf.string()) &&

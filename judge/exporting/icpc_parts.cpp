@@ -127,7 +127,7 @@ std::string tex_statement(PackageWriter& writer, const std::string& language, co
                           const std::string& name) {
   const Problem& problem = writer.problem;
   std::string text =
-      package::substitute(read_file(path), problem.jury.constants, package::max_program_size);
+      package::substitute(read_text(path), problem.jury.constants, package::max_program_size);
   if (path.extension() != ".md") return text;
   const TexStatement tex = markdown_to_tex(title_in(problem, language), text);
   for (const std::string& kind : tex.unconverted) {
@@ -142,7 +142,7 @@ Source portable_solution(const Problem& problem, const Program& program) {
   Source source = package::load_program(problem, program);
   for (SourceFile& file : source.files) {
     if (!tests_online_judge(file) || file.bytes.starts_with(definition)) continue;
-    file.bytes = std::string(definition).append(without_bom(file.bytes));
+    file.bytes = std::string(definition).append(file.text());
   }
   return source;
 }

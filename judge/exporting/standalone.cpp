@@ -86,7 +86,7 @@ class Paster {
                                    header.file->name));
     }
     open_.insert(header.file);
-    std::string text = replace_all(without_bom(header.file->bytes), "\r\n", "\n");
+    std::string text = replace_all(header.file->text(), "\r\n", "\n");
     if (!text.empty() && !text.ends_with('\n')) text += '\n';
     std::size_t copied = 0;
     for (const source::Directive& directive : source::directives_in(text)) {
@@ -112,7 +112,7 @@ class Paster {
 /// Statements that make `module` importable, with its text in a string.
 std::string definition_of(const SourceFile& module, std::string_view indent) {
   const std::string text =
-      replace_all(replace_all(without_bom(module.bytes), "\\", "\\\\"), "'''", R"(\'\'\')");
+      replace_all(replace_all(module.text(), "\\", "\\\\"), "'''", R"(\'\'\')");
   return fmt::format(
       "{0}# {1}, pasted in by judge export\n"
       "{0}import sys as _sys, types as _types\n"
@@ -123,7 +123,7 @@ std::string definition_of(const SourceFile& module, std::string_view indent) {
 
 void paste_modules(SourceFile& file, const Source& program, const std::vector<Source>& includes) {
   if (contains(file.bytes, "pasted in by judge export")) return;
-  const std::vector<SourceFile> modules = package::imported_modules(file.bytes, program, includes);
+  const std::vector<SourceFile> modules = package::imported_modules(file.text(), program, includes);
   if (modules.empty()) return;
   std::size_t at = file.bytes.size();
   for (const SourceFile& module : modules) {

@@ -197,7 +197,7 @@ TexStatement markdown_to_tex(std::string_view title, std::string_view markdown) 
                          .enter_span = on_element<&TexWriter::span, true>,
                          .leave_span = on_element<&TexWriter::span, false>,
                          .text = on_text};
-  const std::string text = statement::without_html_comments(without_bom(markdown));
+  const std::string text = statement::without_html_comments(markdown);
   if (md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &writer) != 0) {
     throw InputError("the statement cannot be read as Markdown");
   }

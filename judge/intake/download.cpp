@@ -96,6 +96,7 @@ class Collector {
     } else if (item.is_code() || item.kind == Kind::receipt) {
       std::string bytes = read();
       item.size = {bytes.size()};
+      item.encoding = encoding_;
       text_.count += bytes.size();
       if (kept_ + item.size <= reading_.most_kept) item.bytes = std::move(bytes);
       kept_.count += item.bytes.size();

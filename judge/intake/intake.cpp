@@ -80,7 +80,7 @@ std::string about_unreadable_names(const Owners& owners) {
   Strings unreadable;
   for (const auto& [id, owner] : owners.by_id) {
     const std::string& name = owner.name.empty() ? id : owner.name;
-    if (!convert(name, "UTF-8")) unreadable.push_back(name);
+    if (!is_utf8(name)) unreadable.push_back(name);
   }
   if (unreadable.empty()) return "";
   return fmt::format("{} could not be read, such as {}; name their encoding, as in --encoding gbk",

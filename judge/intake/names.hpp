@@ -41,6 +41,8 @@ struct Item {
   std::string fault;
   /// Of those bytes, even where they were not kept.
   Bytes size;
+  /// As `SourceFile::encoding`.
+  std::string encoding;
 
   bool is_code() const { return kind == Kind::source || kind == Kind::header; }
 };

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/encoding.hpp"
 #include "intake/outline.hpp"
 #include "toolchain/java_source.hpp"
 
@@ -183,6 +184,7 @@ Source source_of(const StudentProgram& program) {
   for (const auto& [file, path, is_included] : program.members) {
     source.files.push_back({std::string(path.substr(folder)) + (is_included ? ".inc" : ""),
                             hidden.empty() ? file->bytes : with_hidden_names(file->bytes, hidden)});
+    if (!is_utf8(file->bytes)) source.files.back().encoding = file->encoding;
   }
   if (program.is_listed) return source;
 

@@ -9,11 +9,6 @@
 namespace judge::intake {
 namespace {
 
-bool is_wide(std::string_view bytes) {
-  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
-         bytes.find('\0') != bytes.npos;
-}
-
 /// Python reads a file that starts with `# coding: gbk` as it is.
 bool declares_another_encoding(std::string_view bytes) {
   const std::string start = lower_case(bytes.substr(0, bytes.find('\n', bytes.find('\n') + 1)));
@@ -32,18 +27,20 @@ void make_readable(Item& file, const std::string& student, const std::string& en
     file.fault = "is not plain text, despite its name";
     return;
   }
-  const bool wide = is_wide(file.bytes);
-  if (!wide && (file.language == nullptr || !file.language->utf8_only ||
-                convert(file.bytes, "UTF-8") || declares_another_encoding(file.bytes))) {
+  if (!encoding.empty()) file.encoding = encoding;
+  const Encoding declared = encoding_of(file.bytes);
+  const bool wide = declared.name != "UTF-8" || file.bytes.find('\0') != file.bytes.npos;
+  if (!wide && (file.language == nullptr || !file.language->utf8_only || is_utf8(file.bytes) ||
+                declares_another_encoding(file.bytes))) {
     return;
   }
-  const auto text = encoding.empty() ? std::nullopt : convert(file.bytes, encoding);
-  if (text && !is_wide(*text)) {
-    file.bytes = *text;
+  if (std::optional<std::string> text = decode(file.bytes, encoding)) {
+    file.bytes = std::move(*text);
     return;
   }
-  file.fault = fmt::format("is not {} text", encoding.empty() ? "UTF-8" : encoding);
-  if (student.empty()) return;
+  file.fault = fmt::format("is not {} text", encoding_of(file.bytes, encoding).name);
+  // No flag overrules a mark.
+  if (student.empty() || !declared.mark.empty()) return;
   const std::string flag = student + (wide ? "=utf-16" : "=gbk");
   file.fault += fmt::format("; if it is {}, pass --encoding {}", wide ? "UTF-16" : "GBK",
                             contains(flag, " ") ? "'" + flag + "'" : flag);

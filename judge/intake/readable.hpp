@@ -6,8 +6,8 @@
 
 namespace judge::intake {
 
-/// Converts code that its compiler could not read from `encoding`, which may be empty, or else
-/// gives it a fault that names the flag for `student`.
+/// Converts code that its compiler could not read, by its byte order mark or from `encoding`, which
+/// may be empty. Else gives it a fault that names the flag for `student`.
 void make_readable(Item& file, const std::string& student, const std::string& encoding);
 
 }  // namespace judge::intake

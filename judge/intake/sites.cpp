@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "intake/names.hpp"
 #include "model/written_time.hpp"
 
@@ -167,12 +168,12 @@ bool is_online_text(std::string_view path) { return path.ends_with("onlinetext.h
 bool is_blank_page(std::string_view html) {
   std::string text;
   bool in_tag = false;
-  for (const char letter : html) {
+  for (const char letter : decode(html).value_or(std::string(html))) {
     in_tag |= letter == '<';
     if (!in_tag) text += letter;
     in_tag &= letter != '>';
   }
-  return !contains(html, "<img") && trim(without_bom(replace_all(text, "&nbsp;", ""))).empty();
+  return !contains(html, "<img") && trim(replace_all(text, "&nbsp;", "")).empty();
 }
 
 }  // namespace judge::intake

@@ -140,7 +140,9 @@ std::vector<SourceFile> StudentWork::files_of(const HandIn& hand_in, const Probl
     const auto [place, main] = find(name);
     if (main == nullptr) continue;
     for (const StudentFile* file : attempts_[place].files_with(*main, problem, rules)) {
-      if (seen.insert(file).second) files.push_back({one_line(file->path), file->bytes});
+      if (!seen.insert(file).second) continue;
+      files.push_back(
+          {.name = one_line(file->path), .bytes = file->bytes, .encoding = file->encoding});
     }
   }
   return files;

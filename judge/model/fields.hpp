@@ -13,7 +13,7 @@
 namespace judge {
 
 // clang-format off
-void fields(SourceFile& it, auto visit) { FIELD(name); FIELD(bytes); }
+void fields(SourceFile& it, auto visit) { FIELD(name); FIELD(bytes); FIELD(encoding); }
 void fields(Source& it, auto visit) { FIELD(name); FIELD(files); FIELD(language); FIELD(entry_point); }
 void fields(Bytes& it, auto visit) { FIELD(count); }
 void fields(Limits& it, auto visit) { FIELD(time); FIELD(memory); FIELD(output); }

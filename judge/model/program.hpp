@@ -2,9 +2,11 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 
@@ -15,6 +17,11 @@ struct SourceFile {
   /// The teacher's code, built with a student's. It is kept from the runs, unless the language runs
   /// from its sources, and its lines are kept out of compiler messages and standard error.
   bool is_secret = false;
+  /// What the teacher named for a file that is not UTF-8. It is for pages, and changes no result.
+  std::string encoding;
+
+  /// Without a UTF-8 byte order mark.
+  std::string_view text() const { return without_bom(bytes); }
 };
 
 /// A program's text, as it goes to the compiler.

@@ -34,7 +34,7 @@ double settled(double score, double most) {
 }
 
 double read_score(std::string_view file, const std::string& text, double most) {
-  const std::optional<double> value = parse_decimal(trim(without_bom(text)));
+  const std::optional<double> value = parse_decimal(trim(text));
   if (!value || *value < 0) {
     throw JuryError(fmt::format("the checker's {} must hold one number, 0 or more, not '{}'", file,
                                 one_line(text, 40)));
@@ -51,7 +51,7 @@ std::optional<double> reported_score(const ScoreFiles& files) {
     throw JuryError("the checker wrote score_multiplier.txt for a test with no maximum score");
   }
   if (!files.score) return std::nullopt;
-  if (const auto value = parse_decimal(trim(without_bom(*files.score)))) return value;
+  if (const auto value = parse_decimal(trim(*files.score))) return value;
   throw JuryError(fmt::format("the checker's score.txt must hold one number, not '{}'",
                               one_line(*files.score, 40)));
 }

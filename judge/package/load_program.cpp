@@ -20,7 +20,7 @@ void collect_modules(std::string_view code, const std::vector<Source>& includes,
       if (!file.name.ends_with(".py") || contains(file.name, "/")) continue;
       if (find_import(code, fs::path(file.name).stem().string()) == code.npos) continue;
       if (!seen.insert(file.name).second) continue;
-      collect_modules(file.bytes, includes, seen, modules);
+      collect_modules(file.text(), includes, seen, modules);
       modules.push_back(file);
     }
   }
@@ -97,7 +97,7 @@ Source load_kit() {
 }
 
 std::size_t find_import(std::string_view code, std::string_view module) {
-  for (const std::string_view line : split_lines(without_bom(code))) {
+  for (const std::string_view line : split_lines(code)) {
     if (!contains(line, module)) continue;
     const Strings words = split_words(replace_all(line.substr(0, line.find('#')), ",", " "));
     if (words.size() < 2) continue;
@@ -123,7 +123,7 @@ std::vector<SourceFile> imported_modules(std::string_view code, const Source& pr
 void add_imported_modules(Source& program, const std::vector<Source>& includes) {
   std::string code;
   for (const SourceFile& file : program.files) {
-    if (file.name.ends_with(".py")) code.append(without_bom(file.bytes)).append("\n");
+    if (file.name.ends_with(".py")) code.append(file.text()).append("\n");
   }
   const std::vector<SourceFile> modules = imported_modules(code, program, includes);
   if (modules.empty()) return;

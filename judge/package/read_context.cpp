@@ -15,7 +15,7 @@ Yaml ReadContext::peek_yaml(const std::string& name, Diagnostics& faults) const 
 
 std::optional<std::string> ReadContext::read_text(const FileNode& file, Bytes most) const {
   try {
-    if (expect_file(file, diagnostics)) return read_file(file.path, most);
+    if (expect_file(file, diagnostics)) return judge::read_text(file.path, most);
   } catch (const InputError& error) {
     diagnostics.error({file.name}, error.what());
   }

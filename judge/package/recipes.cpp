@@ -309,14 +309,12 @@ std::string with_salt(std::string_view text, const std::string& salt) {
     throw InputError("a seed is one line of at most 200 printable characters");
   }
   std::string salted;
-  for (const std::string_view line : split_lines(without_bom(text))) {
+  for (const std::string_view line : split_lines(text)) {
     if (!line.starts_with("random_salt:")) salted.append(line).append("\n");
   }
   return salted + "random_salt: '" + replace_all(salt, "'", "''") + "'\n";
 }
 
-bool is_generated_settings(std::string_view text) {
-  return without_bom(text).starts_with(trim(generated_mark));
-}
+bool is_generated_settings(std::string_view text) { return text.starts_with(trim(generated_mark)); }
 
 }  // namespace judge::package

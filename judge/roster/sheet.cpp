@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/diagnostics.hpp"
-#include "base/encoding.hpp"
 #include "base/error.hpp"
 
 namespace judge::roster {
@@ -28,8 +27,8 @@ std::string squashed(std::string_view text) {
 }
 
 Sheet::Sheet(const SourceFile& file, const std::string& encoding, const Strings& headings)
-    : name_(file.name), encoding_(encoding) {
-  decode(file.bytes);
+    : name_(file.name) {
+  read(file.bytes, encoding);
   const std::size_t header_row = find_header(headings);
   Csv csv = parse_csv(text_, separator_);
   if (csv.broken_line) {
@@ -39,19 +38,19 @@ Sheet::Sheet(const SourceFile& file, const std::string& encoding, const Strings&
   rows_.erase(rows_.begin(), rows_.begin() + header_row);
 }
 
-void Sheet::decode(std::string_view bytes) {
+void Sheet::read(std::string_view bytes, const std::string& named) {
   if (bytes.starts_with(zip_signature) || bytes.starts_with(old_office_signature)) {
     reject(0, "this is a workbook (.xlsx, .xls or .ods), not CSV; save it as 'CSV UTF-8'");
   }
-  if (encoding_.empty() || without_bom(bytes) != bytes) encoding_ = "UTF-8";
-  std::optional<std::string> text = convert(bytes, encoding_);
-  if (!text || text->find('\0') != text->npos) {
+  encoding_ = encoding_of(bytes, named);
+  std::optional<std::string> text = decode(bytes, named);
+  if (!text) {
     reject(0, fmt::format("this is not {} text; name its encoding, as in --encoding gbk (or "
                           "--roster-encoding, for this file alone), or save it as 'CSV UTF-8'",
-                          encoding_));
+                          encoding_.name));
   }
   text_ = std::move(*text);
-  if (trim(without_bom(text_)).empty()) reject(0, "the file is empty");
+  if (trim(text_).empty()) reject(0, "the file is empty");
 }
 
 std::size_t Sheet::find_header(const Strings& headings) {
@@ -76,7 +75,7 @@ std::size_t Sheet::find_header(const Strings& headings) {
   reject(0, fmt::format("found no header in the first {} rows, which begin '{}'; add one such as "
                         "'ID,Name', or name its columns with --roster-id and --roster-name. Cells "
                         "are separated by commas, semicolons or tabs",
-                        max_header_row, one_line(without_bom(text_), 60)));
+                        max_header_row, one_line(text_, 60)));
 }
 
 std::vector<std::size_t> Sheet::columns(const Strings& headings) const {
@@ -91,7 +90,7 @@ std::vector<std::size_t> Sheet::columns(const Strings& headings) const {
 }
 
 bool Sheet::can_hold(std::string_view text) const {
-  return convert(text, "UTF-8", encoding_).has_value();
+  return convert(text, "UTF-8", encoding_.name).has_value();
 }
 
 std::string Sheet::edited(std::vector<Edit> edits, std::string_view new_heading) const {
@@ -113,9 +112,9 @@ std::string Sheet::edited(std::vector<Edit> edits, std::string_view new_heading)
   for (const Edit& edit : edits) put(rows()[edit.row], edit.column, edit.text);
   text.append(text_, copied);
 
-  std::optional<std::string> bytes = convert(text, "UTF-8", encoding_);
-  if (!bytes) reject(0, "it cannot be written back as " + encoding_);
-  return std::move(*bytes);
+  std::optional<std::string> bytes = convert(text, "UTF-8", encoding_.name);
+  if (!bytes) reject(0, "it cannot be written back as " + encoding_.name);
+  return std::string(encoding_.mark) + *bytes;
 }
 
 void Sheet::reject(int line, const std::string& message) const {

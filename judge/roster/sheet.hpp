@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/csv.hpp"
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "model/program.hpp"
@@ -31,7 +32,7 @@ class Sheet {
   };
 
   /// The separator and the header are those that show the most of `headings`. An empty `encoding`
-  /// is UTF-8, and so is a file with that BOM. Throws InputError.
+  /// is UTF-8, and a byte order mark overrules it. Throws InputError.
   Sheet(const SourceFile& file, const std::string& encoding, const Strings& headings);
 
   char separator() const { return separator_; }
@@ -51,11 +52,11 @@ class Sheet {
   [[noreturn]] void reject(int line, const std::string& message) const;
 
  private:
-  void decode(std::string_view bytes);
+  void read(std::string_view bytes, const std::string& named);
   std::size_t find_header(const Strings& headings);
 
   std::string name_;
-  std::string encoding_;
+  Encoding encoding_;
   std::string text_;
   char separator_ = ',';
   std::vector<CsvRow> rows_;

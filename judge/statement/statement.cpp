@@ -95,9 +95,10 @@ std::vector<Asset> files_of(const Problem& problem, const fs::path& path) {
 
 Html converted(const fs::path& path, Conversion& conversion) {
   const std::string bytes = read_file(path, max_statement_size);
-  if (!convert(bytes, "UTF-8")) conversion.note("it is not in UTF-8, so some letters are garbled");
+  const std::optional<std::string> decoded = decode(bytes);
+  if (!decoded) conversion.note("it is not in UTF-8, so some letters are garbled");
   const std::string text = package::substitute(
-      printable(without_bom(bytes)), conversion.problem.jury.constants, max_statement_size);
+      printable(decoded.value_or(bytes)), conversion.problem.jury.constants, max_statement_size);
   if (path.extension() == ".txt") return html("<pre>{}</pre>\n", text);
   return path.extension() == ".md" ? markdown_html(text, conversion) : tex_html(text, conversion);
 }

@@ -60,7 +60,7 @@ Layout lay_out(const Source& source, const Language& language) {
   for (SourceFile& file : layout.files) {
     if (alone) file.name = name_alone(file.name, language);
     if (!alone && !has_ending(file.name, language)) continue;
-    file.bytes = std::string(without_bom(file.bytes));
+    file.bytes = std::string(file.text());
     if (language.entry_is_class) {
       const JavaSource java = scan_java(file.bytes);
       if (alone && !java.public_type.empty()) {

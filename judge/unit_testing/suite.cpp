@@ -74,7 +74,7 @@ class Suite::FileBuild {
         test_{suite.files_.tests[file].name, variant.text.value_or(suite.files_.tests[file].bytes)},
         is_public_(suite.problem_.unit_tests()->sources[file].is_public) {
     for (SourceFile& own : students_) {
-      own.bytes = std::string(without_bom(own.bytes));
+      own.bytes = std::string(own.text());
       if (!row_.link.empty()) own.bytes = without_main(own.bytes);
     }
     open_ = joined(students_, suite.files_.given);
@@ -323,8 +323,7 @@ Suite::Suite(const Problem& problem, TeachersFiles files, const toolchain::Langu
   for (Files* list : {&files_.given, &files_.tests, &files_.nearby}) {
     for (SourceFile& file : *list) {
       names.push_back(file.name);
-      if (languages.of_file(file.name) != nullptr)
-        file.bytes = std::string(without_bom(file.bytes));
+      if (languages.of_file(file.name) != nullptr) file.bytes = std::string(file.text());
     }
   }
   for (const std::string& name : names) {

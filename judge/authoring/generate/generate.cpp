@@ -24,7 +24,7 @@ bool is_generated(const fs::path& name, const fs::directory_entry& entry) {
   return (is_within(name, "data/sample") || is_within(name, "data/secret")) &&
          !contains(name.string(), ".files/") && entry.is_regular_file() && !entry.is_symlink() &&
          (name.extension() == ".in" || name.extension() == ".ans" ||
-          (name.filename() == settings_file && package::is_generated_settings(read_file(entry))));
+          (name.filename() == settings_file && package::is_generated_settings(read_text(entry))));
 }
 
 /// What a renamed subtask leaves behind would be read as a group without settings.
@@ -99,7 +99,7 @@ std::string make_test(grading::Jury& jury, const Problem& problem, const package
 
 Draft::Draft(Problem problem, const fs::path& parent, const std::optional<std::string>& seed)
     : problem_(std::move(problem)), copy_(parent) {
-  std::string text = read_file(problem_.root / package::recipes_file, max_test_file_size);
+  std::string text = read_text(problem_.root / package::recipes_file, max_test_file_size);
   if (seed) text = package::with_salt(text, *seed);
   Diagnostics diagnostics;
   recipes_ = package::read_recipes(problem_, text, diagnostics);

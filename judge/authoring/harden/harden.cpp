@@ -41,7 +41,7 @@ PassingProgram description_of(const Suspect& suspect) {
   const SourceFile& file = source.files[suspect.file];
   if (source.files.size() > 1) program.name += "/" + file.name;
   program.kind = suspect.mutation->kind;
-  program.change = change_of(file.bytes, *suspect.mutation);
+  program.change = change_of(file.text(), *suspect.mutation);
   return program;
 }
 

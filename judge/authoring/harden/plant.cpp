@@ -27,7 +27,7 @@ std::vector<Suspect> plant_bugs(const std::shared_ptr<Original>& original, std::
   for (std::size_t file = 0; file < files.size(); ++file) {
     const std::optional<Dialect> dialect = dialect_of(files[file].name);
     if (!dialect) continue;
-    for (Mutation& mutation : mutations_of(files[file].bytes, *dialect)) {
+    for (Mutation& mutation : mutations_of(files[file].text(), *dialect)) {
       mutants.push_back({original, std::move(mutation), file});
       std::swap(mutants.back(), mutants[random() % mutants.size()]);
     }
@@ -44,7 +44,8 @@ void build_together(grading::Lease& lease, const SuspectRunner& runner,
   mutations.reserve(mutants.size());
   for (const Suspect& mutant : mutants) mutations.push_back(*mutant.mutation);
 
-  CombinedMutants combined(original.source.files[0].bytes, *dialect_of(original.source), mutations);
+  CombinedMutants combined(original.source.files[0].text(), *dialect_of(original.source),
+                           mutations);
   grading::Candidate built;
   for (std::size_t round = 0; round < most_combined_builds && !combined.empty(); ++round) {
     built = runner.build(lease, original, 0, combined.source());

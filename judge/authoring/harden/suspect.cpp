@@ -81,7 +81,7 @@ bool SuspectRunner::matches(grading::Lease& lease, const Suspect& mutant,
 void SuspectRunner::screen(grading::Lease& lease, Suspect& suspect) {
   Original& original = *suspect.original;
   if (!suspect.executable) {
-    const std::string& text = original.source.files[suspect.file].bytes;
+    const std::string_view text = original.source.files[suspect.file].text();
     grading::Candidate built =
         suspect.mutation ? build(lease, original, suspect.file, mutated(text, *suspect.mutation))
                          : grading::build_submission(lease, {problem_, original.source});

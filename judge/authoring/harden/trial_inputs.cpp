@@ -266,7 +266,7 @@ class InputGatherer {
 std::vector<GeneratorCall> reseeded_recipes(const Problem& problem, std::uint64_t seed) {
   const fs::path file = problem.root / package::recipes_file;
   if (!fs::exists(file)) return {};
-  const std::string text = package::with_salt(read_file(file), fmt::format("harden {}", seed));
+  const std::string text = package::with_salt(read_text(file), fmt::format("harden {}", seed));
   Diagnostics diagnostics;
   const package::Recipes recipes = package::read_recipes(problem, text, diagnostics);
   diagnostics.throw_errors("they have mistakes:");

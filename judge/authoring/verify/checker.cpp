@@ -43,8 +43,7 @@ CheckerResult try_checker(grading::Jury& jury, const TestCase& test, const check
     test_score(test, check.accepted, check.scores);
     if (!check.accepted) return {check.message};
     const std::string score = check.scores.score.value_or(check.scores.multiplier.value_or("1"));
-    const double merit =
-        check.scores.points.value_or(parse_decimal(trim(without_bom(score))).value_or(1));
+    const double merit = check.scores.points.value_or(parse_decimal(trim(score)).value_or(1));
     return {.message = "it scores " + short_decimal(merit, 6), .is_accepted = true, .merit = merit};
   } catch (const JuryError& error) {
     return {.message = error.what(), .has_failed = true};

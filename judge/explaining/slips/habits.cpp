@@ -202,7 +202,7 @@ Source mended(Source source, const std::vector<Mend>& mends) {
     const std::string& old = source.files[file].bytes;
     std::string text =
         starts.empty() ? "" : join({starts.begin(), starts.end()}, "\n") + "\n#line 1\n";
-    std::size_t done = old.size() - without_bom(old).size();
+    std::size_t done = old.size() - source.files[file].text().size();
     for (const Mend::Edit& edit : edits) {
       if (edit.begin < done) continue;
       text.append(old, done, edit.begin - done).append(edit.text);

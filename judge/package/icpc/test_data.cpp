@@ -138,8 +138,8 @@ bool is_group(const FileNode& entry) { return is_test_folder(entry) && entry[gro
 std::string title_in(const FileNode& file) {
   std::error_code error;
   if (!file.is_file() || fs::file_size(file.path, error) > max_yaml_size.count) return "";
-  const std::string text = read_file(file.path);
-  for (const std::string_view line : split_lines(without_bom(text))) {
+  const std::string text = read_text(file.path);
+  for (const std::string_view line : split_lines(text)) {
     if (line.starts_with(subtask_comment)) return one_line(line.substr(subtask_comment.size()));
   }
   return "";

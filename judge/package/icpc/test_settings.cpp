@@ -104,7 +104,7 @@ Yaml apply_group_yaml(const FileNode& file, const ReadContext& context, TestCase
   std::string text;
   try {
     if (expect_file(file, context.diagnostics)) {
-      text = substitute(read_file(file.path, max_yaml_size), context.problem.jury.constants,
+      text = substitute(read_text(file.path, max_yaml_size), context.problem.jury.constants,
                         max_yaml_size);
     }
   } catch (const InputError& error) {

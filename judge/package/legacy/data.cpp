@@ -251,8 +251,8 @@ class TreeReader {
 /// Any other package with only samples is more likely one whose tests are still to be made.
 bool is_domjudge_export(const ReadContext& context) {
   const FileNode file = context.scan("problem.yaml");
-  return file.is_file() && without_bom(read_file(file.path, max_yaml_size))
-                               .starts_with("# Problem exported by DOMjudge");
+  return file.is_file() &&
+         read_text(file.path, max_yaml_size).starts_with("# Problem exported by DOMjudge");
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ struct IniEntry {
 };
 
 std::string text_of(const FileNode& file, const ReadContext& context) {
-  return std::string(without_bom(context.read_text(file, max_yaml_size).value_or("")));
+  return context.read_text(file, max_yaml_size).value_or("");
 }
 
 std::vector<IniEntry> read_ini(const ReadContext& context) {

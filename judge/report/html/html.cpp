@@ -1,7 +1,5 @@
 #include "report/html/html.hpp"
 
-#include <algorithm>
-
 #include "base/digest.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -12,14 +10,11 @@ namespace {
 constexpr std::size_t max_listing_lines = 5000;
 constexpr Bytes max_listing_size = kib(128);
 
-Listing decoded(const std::string& bytes) {
-  const bool is_ascii = std::ranges::none_of(bytes, [](char byte) { return byte & 0x80; });
-  if (is_ascii || convert(bytes, "UTF-8")) return {std::string(without_bom(bytes))};
-  // Not all of GBK, which would also take most Latin-1 text for Chinese.
-  const std::string encoding =
-      bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ? "UTF-16" : "GB2312";
-  const std::optional<std::string> text = convert(bytes, encoding);
-  return text ? Listing{*text, "read as " + encoding} : Listing{bytes};
+Listing decoded(const SourceFile& file) {
+  if (is_utf8(file.bytes)) return {std::string(file.text())};
+  const std::string name = encoding_of(file.bytes, file.encoding).name;
+  if (const auto text = decode(file.bytes, name)) return {*text, "read as " + name};
+  return {file.bytes, "not " + name + " text; the teacher can name its encoding with --encoding"};
 }
 
 }  // namespace
@@ -30,7 +25,7 @@ std::string data_uri(const Picture& picture) {
 }
 
 Listing listing_of(const SourceFile& file) {
-  const Listing whole = decoded(file.bytes);
+  const Listing whole = decoded(file);
   Listing listing{excerpt(whole.text, max_listing_lines, max_listing_size.count), whole.remark};
   if (listing.text.ends_with("…") && !whole.text.ends_with("…")) {
     listing.remark += listing.remark.empty() ? "" : "; ";

@@ -65,7 +65,7 @@ TEST_F(HandedIn, SourcesInAnotherEncodingWaitForTheTeacherToNameIt) {
            {"s02/Twice.java",
             "// \xBC\xD7\nclass A { public static void main(String[] a) {"
             " System.out.println(42); } }"},
-           {"s03/twice.c", convert(right, "UTF-8", "UTF-16").value_or("")}});
+           {"s03/twice.c", convert(right, "UTF-8", "UTF-16LE").value_or("")}});
   auto before = grade();
   auto after =
       grade({"--encoding", "s01=gbk", "--encoding", "s02=gbk", "--encoding", "s03=utf-16"});

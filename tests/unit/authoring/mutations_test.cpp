@@ -6,6 +6,7 @@
 
 #include "authoring/harden/gaps.hpp"
 #include "authoring/harden/mutation/combined.hpp"
+#include "model/program.hpp"
 #include "support/process.hpp"
 #include "support/scratch.hpp"
 
@@ -58,8 +59,8 @@ TEST(Mutations, LeaveCommentsLiteralsAndTypesAlone) {
 
 TEST(Mutations, GiveTheSameChangesWithABomAndCrlf) {
   const std::string plain = "int a[10];\nint f(int x) {\n  if (x < 3) x += 1;\n  return x;\n}\n";
-  EXPECT_EQ(changed_lines("\xEF\xBB\xBF" + replace_all(plain, "\n", "\r\n"), Dialect::c),
-            changed_lines(plain, Dialect::c));
+  const SourceFile saved{"a.c", "\xEF\xBB\xBF" + replace_all(plain, "\n", "\r\n")};
+  EXPECT_EQ(changed_lines(std::string(saved.text()), Dialect::c), changed_lines(plain, Dialect::c));
 }
 
 TEST(Mutations, StayInsideAnyText) {

@@ -37,6 +37,13 @@ TEST(Files, StayAsTheyWereIfTheirReplacementFailsHalfway) {
   EXPECT_THAT(list_folder(scratch.path()), ElementsAre(file));
 }
 
+TEST(Files, LoseTheirByteOrderMarkOnlyAsText) {
+  const test::Scratch scratch;
+  const fs::path file = scratch.write("a", "\uFEFFx");
+  EXPECT_EQ(read_text(file), "x");
+  EXPECT_EQ(read_file(file), "\uFEFFx");
+}
+
 TEST(Files, FailAsTheUsersFaultToReadAndTheHostsToWrite) {
   const test::Scratch scratch;
   const fs::path file = scratch.write("a", "123");

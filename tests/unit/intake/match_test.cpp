@@ -143,7 +143,7 @@ TEST_F(Intake, LeavesBytesAloneWhereTheCompilerReadsThem) {
 
 TEST_F(Intake, ConvertsASourceOnlyFromTheEncodingThatTheTeacherNames) {
   const Files gbk{{"pots.py", "# \xBC\xD7\n"}};
-  const Files wide{{"pots.cpp", convert(code, "UTF-8", "UTF-16").value_or("")}};
+  const Files wide{{"pots.cpp", convert(code, "UTF-8", "UTF-16LE").value_or("")}};
   options.encoding = "gbk";
   EXPECT_THAT(cause(hand_in(gbk)), AllOf(StartsWith("ATTENTION"), HasSubstr("--encoding s01=gbk")));
   options.source_encodings["s01"] = "gbk";
@@ -151,6 +151,22 @@ TEST_F(Intake, ConvertsASourceOnlyFromTheEncodingThatTheTeacherNames) {
   EXPECT_THAT(cause(hand_in(wide)), AllOf(StartsWith("ATTENTION"), HasSubstr("s01=utf-16")));
   options.source_encodings["s01"] = "utf-16";
   EXPECT_EQ(hand_in(wide).source.files.at(0).bytes, code);
+}
+
+TEST_F(Intake, ConvertsASourceByItsByteOrderMarkWhateverTheTeacherNames) {
+  options.source_encodings["s01"] = "gbk";
+  const std::string wide = convert("\uFEFF" + code, "UTF-8", "UTF-16BE").value_or("");
+  EXPECT_EQ(hand_in({{"pots.cpp", wide}}).source.files.at(0).bytes, code);
+  EXPECT_THAT(cause(hand_in({{"pots.cpp", wide + "x"}})),
+              AllOf(StartsWith("ATTENTION"), HasSubstr("is not UTF-16BE text")));
+}
+
+TEST_F(Intake, PassesOnTheNamedEncodingOfASourceThatItLeavesAlone) {
+  const Files files{{"pots.cpp", "// \xBC\xD7\n" + code}};
+  options.encoding = "gbk";
+  EXPECT_EQ(hand_in(files).source.files.at(0).encoding, "gbk");
+  options.source_encodings["s01"] = "cp1251";
+  EXPECT_EQ(hand_in(files).source.files.at(0).encoding, "cp1251");
 }
 
 TEST_F(Intake, TakesAnEncodingByNameAndRefusesOneForNobody) {

@@ -30,9 +30,9 @@ TEST_F(LoadProgram, ReadsAFileOrASortedFolder) {
   write("tool/z.cpp", "z");
   write("tool/lib/a.hpp", "a");
   write("tool/._z.cpp");
-  EXPECT_THAT(load("tool").files,
-              ElementsAre(FieldsAre("lib/a.hpp", "a", false), FieldsAre("z.cpp", "z", false)));
-  EXPECT_THAT(load("tool/z.cpp").files, ElementsAre(FieldsAre("z.cpp", "z", false)));
+  EXPECT_THAT(load("tool").files, ElementsAre(FieldsAre("lib/a.hpp", "a", false, ""),
+                                              FieldsAre("z.cpp", "z", false, "")));
+  EXPECT_THAT(load("tool/z.cpp").files, ElementsAre(FieldsAre("z.cpp", "z", false, "")));
   EXPECT_EQ(load("tool/z.cpp").name, "z.cpp");
 }
 

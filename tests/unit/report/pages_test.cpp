@@ -78,9 +78,13 @@ TEST(Index, IsAJudgeErrorWhereItCannotBeWritten) {
   EXPECT_THROW(write_index({}, folder / "index.html"), JudgeError);
 }
 
-TEST(Listing, ReadsTheEncodingsThatEditorsSave) {
+TEST(Listing, ReadsOnlyAnEncodingThatIsDeclaredOrNamed) {
   EXPECT_EQ(listing_of({"a.c", "\xEF\xBB\xBF// 水\r\nx\r\n"}).text, "// 水\nx");
-  EXPECT_EQ(listing_of({"a.c", "// \xCB\xAE\xBA\xF8"}).text, "// 水壶");
+  SourceFile file{"a.c", "// \xE2\xE2\xEE\xE4"};
+  EXPECT_EQ(listing_of(file).text, R"(// \xe2\xe2\xee\xe4)");
+  EXPECT_THAT(listing_of(file).remark, testing::HasSubstr("--encoding"));
+  file.encoding = "cp1251";
+  EXPECT_EQ(listing_of(file).text, "// ввод");
   EXPECT_EQ(listing_of({"a.c", std::string("\xFF\xFEx\0", 4)}).text, "x");
   EXPECT_EQ(listing_of({"a.c", "// \xE9t"}).text, "// \\xe9t");
 }

@@ -117,6 +117,12 @@ TEST_F(Rosters, DoesNotTakeASitesNumberForAStudentNumber) {
             "id,name,Grade\n1,Student One,85\n2,Student Two,0\n");
 }
 
+TEST_F(Rosters, KeepsTheUtf16ThatAByteOrderMarkDeclares) {
+  const auto wide = [](const char* text) { return convert(text, "UTF-8", "UTF-16BE").value(); };
+  submit("学生甲", "学生甲", 85);
+  EXPECT_EQ(fill(wide("\uFEFF姓名\t成绩\n学生甲\t\n")), wide("\uFEFF姓名\t成绩\n学生甲\t85\n"));
+}
+
 TEST_F(Rosters, ReadsAndWritesGbkOnlyWhenTold) {
   submit("学生甲", "学生甲", 85);
   const std::string sheet = convert("姓名,成绩\n学生甲,\n", "UTF-8", "GBK").value();

@@ -129,7 +129,7 @@ void CombinedMutants::write() {
   variants_by_line_.clear();
   line_ = 1;
   if (dialect_ != Dialect::java) append(c_chooser);
-  std::size_t done = text_.size() - without_bom(text_).size();
+  std::size_t done = 0;
   for (const auto& [offset, site] : sites_) {
     append(text_.substr(done, offset - done));
     write_site(offset, site);

@@ -329,7 +329,7 @@ LineChange change_of(std::string_view text, const Mutation& mutation) {
   std::string_view right = text.substr(mutation.offset + mutation.length, context);
   right = right.substr(0, right.find('\n'));
   const auto around = [&](std::string_view middle) {
-    return one_line(trim(fmt::format("{}{}{}", without_bom(left), middle, right)), longest);
+    return one_line(trim(fmt::format("{}{}{}", left, middle, right)), longest);
   };
   return {static_cast<std::size_t>(std::ranges::count(earlier, '\n')) + 1,
           around(text.substr(mutation.offset, mutation.length)), around(mutation.replacement)};
