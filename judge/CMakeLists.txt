@@ -20,7 +20,7 @@ include(cmake/embed.cmake)
 include(cmake/module.cmake)
 
 judge_module(base LINKS LibArchive::LibArchive ${CSV} OpenSSL::Crypto ${YAML_CPP_LIBRARIES})
-judge_module(model USES base LINKS nlohmann_json::nlohmann_json)
+judge_module(model USES base LINKS date::date nlohmann_json::nlohmann_json)
 judge_module(source USES base)
 judge_module(similarity USES model source LINKS Threads::Threads)
 judge_module(sandbox USES base LINKS Boost::filesystem Threads::Threads ${SECCOMP})

@@ -1,42 +1,35 @@
 #include "model/clock_time.hpp"
 
+#include <date/date.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdlib>
+#include <sstream>
 
 #include "base/text.hpp"
 
 namespace judge {
 namespace {
 
-/// Takes the parts of a time off the front of a text.
-struct TimeScanner {
-  std::string_view rest;
+using TimeFields = date::fields<std::chrono::nanoseconds>;
 
-  bool take(std::string_view word) {
-    if (!rest.starts_with(word)) return false;
-    rest.remove_prefix(word.size());
-    return true;
-  }
-  bool take_one_of(std::string_view letters) {
-    if (rest.empty() || letters.find(rest[0]) == letters.npos) return false;
-    rest.remove_prefix(1);
-    return true;
-  }
-  void skip(std::string_view letters) {
-    rest.remove_prefix(std::min(rest.find_first_not_of(letters), rest.size()));
-  }
-  /// -1 with fewer than `least` digits.
-  int number(std::size_t least, std::size_t most) {
-    int value = 0;
-    std::size_t count = 0;
-    for (; count < std::min(most, rest.size()) && rest[count] >= '0' && rest[count] <= '9'; ++count)
-      value = 10 * value + (rest[count] - '0');
-    rest.remove_prefix(count);
-    return count < least ? -1 : value;
-  }
-};
+/// Each of these two takes the start off `text` if it fits.
+bool take_word(std::string_view& text, std::string_view word) {
+  if (!text.starts_with(word)) return false;
+  text = trim(text.substr(word.size()));
+  return true;
+}
+
+bool take_fields(std::string_view& text, const char* format, TimeFields& fields,
+                 std::chrono::minutes* offset = nullptr) {
+  std::istringstream in{std::string(text)};
+  fields = {};
+  fields.has_tod = true;
+  if (!date::from_stream(in, format, fields, static_cast<std::string*>(nullptr), offset))
+    return false;
+  text = in.eof() ? "" : trim(text.substr(in.tellg()));
+  return true;
+}
 
 }  // namespace
 
@@ -57,43 +50,43 @@ std::optional<ClockTime> clock_time(int year, int month, int day, int hour, int 
 }
 
 std::optional<ClockTime> parse_time(std::string_view text) {
-  const std::string lowered = lower_case(trim(text));
-  TimeScanner in{lowered};
-  const int year = in.number(4, 4);
-  const int month = in.take_one_of("-/.") ? in.number(1, 2) : -1;
-  const int day = in.take_one_of("-/.") ? in.number(1, 2) : -1;
-  if (!in.take_one_of("t ")) return std::nullopt;
-  in.skip(" ");
-  int hour = in.number(1, 2);
-  const int minute = in.take(":") ? in.number(2, 2) : -1;
-  const int second = in.take(":") ? in.number(2, 2) : 0;
-  if (in.take(".")) in.skip("0123456789");
-  in.skip(" ");
-  if (const bool is_pm = in.take("pm"); is_pm || in.take("am")) {
+  std::string plain = lower_case(trim(text));
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    if (i < 8 && (plain[i] == '/' || plain[i] == '.')) plain[i] = '-';
+    if (i < 11 && plain[i] == 't') plain[i] = ' ';
+    // The library would read 23:5, which may be a slip for 23:59.
+    if (plain[i] == ':' && (i + 2 >= plain.size() || plain[i + 2] < '0' || plain[i + 2] > '9'))
+      return {};
+  }
+  std::string_view rest = plain;
+  TimeFields read;
+  if (rest.find(' ') > rest.find(':') ||
+      (!take_fields(rest, "%F %T", read) && !take_fields(rest, "%F %R", read))) {
+    return std::nullopt;
+  }
+  auto hour = static_cast<int>(read.tod.hours().count());
+  if (const bool is_pm = take_word(rest, "pm"); is_pm || take_word(rest, "am")) {
     if (hour < 1 || hour > 12) return std::nullopt;
     hour = hour % 12 + (is_pm ? 12 : 0);
-    in.skip(" ");
   }
-  std::optional<ClockTime> time = clock_time(year, month, day, hour, minute, second);
+  std::optional<ClockTime> time =
+      clock_time(static_cast<int>(read.ymd.year()), static_cast<unsigned>(read.ymd.month()),
+                 static_cast<unsigned>(read.ymd.day()), hour, read.tod.minutes().count(),
+                 read.tod.seconds().count());
   if (!time) return std::nullopt;
-  if (in.take("z") || in.take("utc") || in.take("gmt")) time->offset = std::chrono::minutes(0);
-  if (const bool is_west = in.take("-"); is_west || in.take("+")) {
-    const int hours = in.number(1, 2);
-    const int minutes = in.take(":") || !in.rest.empty() ? in.number(2, 2) : 0;
-    if (hours < 0 || hours > 14 || minutes < 0 || minutes > 59) return std::nullopt;
-    time->offset = std::chrono::minutes((is_west ? -1 : 1) * (60 * hours + minutes));
+  if (take_word(rest, "z") || take_word(rest, "utc") || take_word(rest, "gmt"))
+    time->offset.emplace(0);
+  if (rest.starts_with('+') || rest.starts_with('-')) {
+    if (rest.size() < 2 || rest[rest.size() - 2] > '5') return std::nullopt;  // +02:75
+    const char* format = rest.size() == 5 && !contains(rest, ":") ? "%z" : "%Ez";
+    if (!take_fields(rest, format, read, &time->offset.emplace())) return std::nullopt;
+    if (abs(*time->offset) >= std::chrono::hours(15)) return std::nullopt;
   }
-  return in.rest.empty() ? time : std::nullopt;
+  return rest.empty() ? time : std::nullopt;
 }
 
 std::string to_string(const ClockTime& time) {
-  const auto midnight = std::chrono::floor<std::chrono::days>(time.clock);
-  const std::chrono::year_month_day date(midnight);
-  const auto seconds = (time.clock - midnight).count();
-  std::string text =
-      fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}", static_cast<int>(date.year()),
-                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-                  seconds / 3600, seconds / 60 % 60, seconds % 60);
+  std::string text = date::format("%FT%T", date::local_seconds(time.clock.time_since_epoch()));
   if (!time.offset) return text;
   const auto minutes = std::abs(time.offset->count());
   return fmt::format("{}{}{:02}:{:02}", text, time.offset->count() < 0 ? '-' : '+', minutes / 60,

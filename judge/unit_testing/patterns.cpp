@@ -1,6 +1,7 @@
 #include "unit_testing/patterns.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <cmath>
@@ -42,19 +43,8 @@ void check_patterns(const Problem& problem, Diagnostics& diagnostics) {
 }  // namespace
 
 bool fits(std::string_view pattern, std::string_view name) {
-  std::size_t at = 0, star = pattern.npos, resume = 0;
-  for (std::size_t i = 0; i < name.size();) {
-    if (at < pattern.size() && pattern[at] == '*') {
-      star = ++at, resume = i;
-    } else if (at < pattern.size() && (pattern[at] == '?' || pattern[at] == name[i])) {
-      ++at, ++i;
-    } else if (star != pattern.npos) {
-      at = star, i = ++resume;
-    } else {
-      return false;
-    }
-  }
-  return pattern.find_first_not_of('*', at) == pattern.npos;
+  const std::string plain = replace_all(replace_all(pattern, "\\", "\\\\"), "[", "\\[");
+  return fnmatch(plain.c_str(), std::string(name).c_str(), 0) == 0;
 }
 
 bool fits_any(const Strings& patterns, std::string_view name) {

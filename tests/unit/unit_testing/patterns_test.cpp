@@ -21,6 +21,8 @@ TEST(Patterns, FitAsTheShellsDo) {
         << pattern << " " << name;
   }
   EXPECT_TRUE(fits("test[1-2]", "test[1-2]"));
+  EXPECT_FALSE(fits("test[1-2]", "test1"));
+  EXPECT_TRUE(fits("*[a\\n]", ".dir/test[a\\n]"));
 }
 
 TEST(Patterns, GivePointsByTheFirstThatFitsAndMarkOnlyWhollyPublicFiles) {
