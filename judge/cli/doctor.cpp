@@ -29,9 +29,9 @@ void print_isolation(const sandbox::IsolationChoice& choice) {
                                    : "";
   print(fmt::format("Isolation: {}{}\n",
                     choice.config ? to_string(choice.config->level) : "no level works", landlock));
-  for (const sandbox::Refusal& refusal : choice.refusals) {
-    print(fmt::format("  not {}: {}\n    remedy: {}\n", to_string(refusal.level),
-                      printable(refusal.reason), remedy_for(refusal.level)));
+  for (const sandbox::UnusableLevel& tried : choice.unusable) {
+    print(fmt::format("  not {}: {}\n    remedy: {}\n", to_string(tried.level),
+                      printable(tried.reason), remedy_for(tried.level)));
   }
 }
 

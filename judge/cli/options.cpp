@@ -31,8 +31,8 @@ std::unique_ptr<grading::Engine> HostOptions::start(grading::Languages table,
       grading::isolate(installation, table, wanted_isolation(), std::move(secrets));
   if (!choice.config) {
     std::string message = "programs cannot be contained on this host, so none was run:";
-    for (const sandbox::Refusal& refusal : choice.refusals) {
-      message += fmt::format("\n  {}: {}", to_string(refusal.level), refusal.reason);
+    for (const sandbox::UnusableLevel& tried : choice.unusable) {
+      message += fmt::format("\n  {}: {}", to_string(tried.level), tried.reason);
     }
     throw JudgeError(message +
                      "\n'judge doctor' has the remedies. For code that you trust, pass "

@@ -59,7 +59,7 @@ IsolationChoice choose_isolation(const fs::path& launcher, std::optional<Isolati
       choice.config = std::move(config);
       break;
     } catch (const JudgeError& error) {
-      choice.refusals.push_back({level, error.what()});
+      choice.unusable.push_back({level, error.what()});
     }
   }
   return choice;

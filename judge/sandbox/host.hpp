@@ -32,7 +32,7 @@ Config configure_sandbox(const fs::path& launcher, Isolation level, const String
                          int landlock_version = landlock_abi());
 
 /// Why a level does not work here.
-struct Refusal {
+struct UnusableLevel {
   Isolation level;
   std::string reason;
 };
@@ -40,7 +40,7 @@ struct Refusal {
 struct IsolationChoice {
   /// Nothing when no level that may be used works.
   std::optional<Config> config;
-  std::vector<Refusal> refusals;
+  std::vector<UnusableLevel> unusable;
 };
 
 /// Tries `wanted`, or else each containing level from the strongest down, by running a program
