@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "intake/outline.hpp"
+#include "source/dependencies.hpp"
 
 namespace judge::intake {
 namespace {
@@ -69,7 +69,7 @@ MatchRules rules_for(const Problems& problems, const toolchain::LanguageTable& l
            is_folder ? list_folder(included.path) : std::vector{included.path}) {
         const toolchain::Language* language = languages.of_file(file);
         if (language != nullptr && fs::is_regular_file(file) &&
-            outline_of(read_file(file), language).has_main) {
+            source::dependencies_of(read_file(file), language->endings).has_main) {
           rules.drivers.emplace(problem, id == "default" ? language->id : id);
         }
       }

@@ -6,8 +6,8 @@
 
 #include "base/archive.hpp"
 #include "intake/flat_names.hpp"
-#include "intake/outline.hpp"
 #include "intake/sites.hpp"
+#include "source/dependencies.hpp"
 
 namespace judge::intake {
 namespace {
@@ -139,7 +139,7 @@ class LayoutReader {
     }
     const Item& item = *first_at(folder.path + name);
     return item.kind == Kind::source && !has_digit(name) && item.bytes.size() == item.size.count &&
-           !outline_of(item.bytes, item.language).has_main;
+           !source::dependencies_of(item.bytes, item.language->endings).has_main;
   }
 
   /// Whether a folder holds one student's programs, and not a class.

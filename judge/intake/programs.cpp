@@ -7,8 +7,8 @@
 #include <set>
 
 #include "base/encoding.hpp"
-#include "intake/outline.hpp"
-#include "toolchain/java_source.hpp"
+#include "source/dependencies.hpp"
+#include "source/outline.hpp"
 
 namespace judge::intake {
 namespace {
@@ -18,7 +18,7 @@ using NodeSet = std::bitset<max_sources_per_student>;
 
 struct Node {
   const StudentFile* file;
-  Outline outline;
+  source::Dependencies needs;
   std::string path;
   bool names_a_problem;
   NodeSet included;
@@ -39,7 +39,8 @@ std::vector<Node> nodes_of(const std::vector<StudentFile>& files, const Problems
   for (const StudentFile& file : files) {
     if (!file.is_code()) continue;
     const std::string plain = respelt(file, without_copy_mark(stem_of(file.path)));
-    nodes.push_back({&file, outline_of(file.bytes, file.language),
+    const Strings endings = file.language != nullptr ? file.language->endings : Strings{".c"};
+    nodes.push_back({&file, source::dependencies_of(file.bytes, endings),
                      taken.insert(plain).second ? plain : file.path,
                      problem_named(stem_of(file.path), problems) != nullptr});
   }
@@ -55,7 +56,7 @@ void resolve_includes(std::vector<Node>& nodes) {
   }
   for (Node& user : nodes) {
     const std::string folder(folder_part(user.path));
-    for (const std::string& name : user.outline.includes) {
+    for (const std::string& name : user.needs.includes) {
       const bool is_plain = !contains(name, "/");
       const std::string path =
           is_plain ? folder + name : (fs::path(folder) / name).lexically_normal().string();
@@ -72,15 +73,15 @@ void find_users(std::vector<Node>& nodes, std::size_t index) {
   const std::string_view stem = stem_of(source.path), folder = folder_part(source.path);
   const std::string package(last_part(folder.substr(0, folder.size() - 1)));
   // In Java a word in lower case is a variable, even with a program such as maze.java beside it.
-  const bool is_module = !source.file->language->entry_is_class || !source.outline.has_main ||
-                         stem != lower_case(stem);
+  const bool is_module =
+      !source.file->language->entry_is_class || !source.needs.has_main || stem != lower_case(stem);
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     Node& user = nodes[i];
     const bool beside = folder_part(user.path) == folder;
     if (user.file->kind != Kind::header) {
-      user.used[index] = is_module && user.outline.names_module(stem) &&
-                         (beside || user.outline.packages.contains(package));
-    } else if (!source.outline.has_main) {
+      user.used[index] = is_module && user.needs.names_module(stem) &&
+                         (beside || user.needs.packages.contains(package));
+    } else if (!source.needs.has_main) {
       // It defines what the header declares.
       const bool namesake = stem_of(user.path) == stem;
       user.used[index] =
@@ -118,8 +119,8 @@ bool is_own_test(const Node& node, bool needs_others, const Problems& problems) 
   if (!names_tests(stem) && !contains(folders, "/test/") && !contains(folders, "/tests/")) {
     return false;
   }
-  return needs_others || !node.outline.has_main || (node.names_a_problem && names_tests(stem)) ||
-         node.outline.names_module("unittest") || node.outline.names_module("pytest");
+  return needs_others || !node.needs.has_main || (node.names_a_problem && names_tests(stem)) ||
+         node.needs.names_module("unittest") || node.needs.names_module("pytest");
 }
 
 std::string common_folder(const StudentProgram& program) {
@@ -160,7 +161,7 @@ StudentPrograms::StudentPrograms(const std::vector<StudentFile>& files, const Pr
     const std::vector<std::size_t> needed = closure(main, nodes);
     NodeSet included;
     for (const std::size_t i : needed) included |= nodes[i].included;
-    StudentProgram program{.has_main = nodes[main].outline.has_main,
+    StudentProgram program{.has_main = nodes[main].needs.has_main,
                            .is_test = is_own_test(nodes[main], needed.size() > 1, problems)};
     program.members.reserve(needed.size());
     for (const std::size_t i : needed) {
@@ -195,7 +196,7 @@ Source source_of(const StudentProgram& program) {
   }
   source.entry_point = source.files[0].name;
   if (main.language->entry_is_class) {
-    const toolchain::JavaSource java = toolchain::scan_java(main.bytes);
+    const source::JavaSource java = source::scan_java(main.bytes);
     source.entry_point = java.main_classes.empty() ? "" : java.main_classes[0];
     if (is_file_name(java.public_type)) {
       std::string& name = source.files[0].name;

@@ -25,11 +25,15 @@ bool may_end_statement(const Token& token) {
 
 class CodeReader {
  public:
-  Code code;
+  PlainProgram code;
 
   void read_file(const SourceFile& file, std::uint32_t number) {
     syntax_ = &source::syntax_of(file.name);
-    dialect_ = &dialect_of(*syntax_);
+    keywords_ = &source::keywords_of(*syntax_);
+    const auto is = [&](const char* ending) { return syntax_ == &source::syntax_of(ending); };
+    is_c_ = is(".c");
+    indents_blocks_ = is(".py");
+    lines_end_statements_ = !is_c_ && !is(".java") && !is(".pas") && !is(".rs");
     file_ = number;
     read(file.bytes, 1, false);
   }
@@ -62,11 +66,11 @@ class CodeReader {
         continue;
       }
       if (starts_line && !code.tokens.empty()) {
-        if (dialect_->indents_blocks && code.tokens.back().is(':')) {
+        if (indents_blocks_ && code.tokens.back().is(':')) {
           imply(Role::open);
           indents.push_back(indent);
         } else if (in_directive ||
-                   (dialect_->lines_end_statements && may_end_statement(code.tokens.back()))) {
+                   (lines_end_statements_ && may_end_statement(code.tokens.back()))) {
           imply(Role::end);
         }
         indent = column;
@@ -91,16 +95,10 @@ class CodeReader {
 
   void classify(Token& token, Kind kind) {
     if (kind == Kind::name) {
-      // `Double` and `Long` are names, where `double` is not.
-      const auto reserved = dialect_->reserved.find(token.word);
-      const bool is_capital = token.text[0] <= 'Z' && !dialect_->ignores_case;
-      if (reserved != dialect_->reserved.end() &&
-          (!is_capital || token.text == "True" || token.text == "False" || token.text == "None" ||
-           token.text == "NULL")) {
-        token.role = reserved->second;
-        return;
-      }
+      token.role = is_c_ && token.text == "std" ? Role::filler : keywords_->role_of(token.text);
+      if (token.role != Role::name && token.role != Role::minor) return;
       // `n` and `N` are two variables.
+      const bool is_capital = token.text[0] <= 'Z' && !keywords_->ignores_case;
       const Hash spelling = mix(token.word, is_capital ? 1 : 0);
       token.role = Role::name;
       token.name = names_.try_emplace(spelling, code.names + 1).first->second;
@@ -109,13 +107,14 @@ class CodeReader {
       token.role = kind == Kind::number ? Role::number : Role::literal;
     } else if (token.is(';')) {
       token.role = Role::end;
-    } else if (!dialect_->indents_blocks && (token.is('{') || token.is('}'))) {
+    } else if (!indents_blocks_ && (token.is('{') || token.is('}'))) {
       token.role = token.is('{') ? Role::open : Role::close;
     }
   }
 
   const source::Syntax* syntax_ = nullptr;
-  const Dialect* dialect_ = nullptr;
+  const source::Keywords* keywords_ = nullptr;
+  bool is_c_ = false, indents_blocks_ = false, lines_end_statements_ = false;
   std::uint32_t file_ = 0;
   std::unordered_map<Hash, std::uint32_t> names_;
 };
@@ -137,7 +136,7 @@ void pair_brackets(std::vector<Token>& tokens) {
 
 }  // namespace
 
-std::size_t Code::end_of_statement(std::size_t at) const {
+std::size_t PlainProgram::end_of_statement(std::size_t at) const {
   for (std::size_t seen = 0; seen < longest_statement; ++seen, ++at) {
     const Token& token = (*this)[at];
     if (token.role == Role::close) break;
@@ -148,7 +147,7 @@ std::size_t Code::end_of_statement(std::size_t at) const {
   return std::min(at, tokens.size() - 1);
 }
 
-Code read_code(std::span<const SourceFile> files) {
+PlainProgram read_code(std::span<const SourceFile> files) {
   CodeReader reader;
   for (std::size_t number = 0; number < files.size(); ++number)
     reader.read_file(files[number], number);

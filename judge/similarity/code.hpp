@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "model/program.hpp"
-#include "similarity/dialect.hpp"
+#include "similarity/hash.hpp"
+#include "source/keywords.hpp"
 
 namespace judge::similarity {
+
+using source::Role;
 
 struct Token {
   /// Empty for a block's mark or a statement's end that only the layout implies.
@@ -33,7 +36,7 @@ struct Token {
 };
 
 /// A program in the same terms whatever its language. It points into its files.
-struct Code {
+struct PlainProgram {
   std::vector<Token> tokens;
   std::vector<Token> comments;
   std::uint32_t names = 0;
@@ -49,6 +52,6 @@ struct Code {
 };
 
 /// Reads any bytes in linear time. Nothing is parsed, so a mistake disturbs only its surroundings.
-Code read_code(std::span<const SourceFile> files);
+PlainProgram read_code(std::span<const SourceFile> files);
 
 }  // namespace judge::similarity

@@ -10,20 +10,20 @@ bool is_boundary(const Token& token) {
   return token.role == Role::end || token.role == Role::open || token.role == Role::close;
 }
 
-void make_idle(Code& code, std::size_t first, std::size_t last) {
+void make_idle(PlainProgram& code, std::size_t first, std::size_t last) {
   for (std::size_t at = first; at <= last && at < code.tokens.size(); ++at)
     code.tokens[at].is_idle = true;
 }
 
 /// Whether the branch or loop at `at` has the condition `0` or `false`.
-bool never_runs(const Code& code, std::size_t at) {
+bool never_runs(const PlainProgram& code, std::size_t at) {
   at += code[at + 1].is('(') ? 2 : 1;
   const Token& after = code[at + 1];
   return (code[at].is('0') || code[at].word == hash_of("false")) &&
          (after.is(')') || after.is(':') || after.role == Role::open || after.role == Role::filler);
 }
 
-void mark_imports_and_dead_branches(Code& code) {
+void mark_imports_and_dead_branches(PlainProgram& code) {
   for (std::size_t at = 0; at < code.tokens.size(); ++at) {
     const Role role = code[at].role;
     const bool is_import = role == Role::import && (at == 0 || is_boundary(code[at - 1]));
@@ -42,7 +42,7 @@ void mark_imports_and_dead_branches(Code& code) {
 
 /// The variable that the statement in [first, last) declares or changes, as in `int x = 1` and
 /// `x += 2`; else 0.
-std::uint32_t target_of(const Code& code, std::size_t first, std::size_t last) {
+std::uint32_t target_of(const PlainProgram& code, std::size_t first, std::size_t last) {
   std::size_t at = first;
   bool declares = false;
   for (; code[at].role == Role::type || code[at].role == Role::filler; ++at)
@@ -55,7 +55,7 @@ std::uint32_t target_of(const Code& code, std::size_t first, std::size_t last) {
   return steps || assigns || (declares && at + 1 == last) ? code[at].name : 0;
 }
 
-void mark_unread_variables(Code& code) {
+void mark_unread_variables(PlainProgram& code) {
   struct Write {
     std::size_t first, last;
     std::uint32_t name;
@@ -85,7 +85,7 @@ struct Definition {
 };
 
 /// Where the name is in the heading [first, last) of a block, if that defines something.
-Definition defined_by(const Code& code, std::size_t first, std::size_t last) {
+Definition defined_by(const PlainProgram& code, std::size_t first, std::size_t last) {
   for (std::size_t at = first; at < last; ++at) {
     const Token& token = code[at];
     if (token.role == Role::loop || token.role == Role::branch || token.is('=') || token.is('.'))
@@ -99,7 +99,8 @@ Definition defined_by(const Code& code, std::size_t first, std::size_t last) {
 }
 
 /// Also gives each token the innermost definition that holds it.
-std::vector<Definition> find_definitions(const Code& code, std::vector<std::uint32_t>& owners) {
+std::vector<Definition> find_definitions(const PlainProgram& code,
+                                         std::vector<std::uint32_t>& owners) {
   std::vector<Definition> definitions{{.last = code.tokens.size()}};
   std::size_t current = 0;
   for (std::size_t first = 0, last = 0; first < code.tokens.size(); first = ++last) {
@@ -130,7 +131,7 @@ std::vector<Definition> find_definitions(const Code& code, std::vector<std::uint
   return definitions;
 }
 
-void mark_uncalled_functions(Code& code) {
+void mark_uncalled_functions(PlainProgram& code) {
   std::vector<std::uint32_t> owners(code.tokens.size());
   const std::vector<Definition> definitions = find_definitions(code, owners);
   std::vector<std::vector<std::size_t>> by_name(code.names + 1);
@@ -164,7 +165,7 @@ void mark_uncalled_functions(Code& code) {
 
 }  // namespace
 
-void mark_dead_code(Code& code) {
+void mark_dead_code(PlainProgram& code) {
   mark_imports_and_dead_branches(code);
   mark_unread_variables(code);
   mark_uncalled_functions(code);

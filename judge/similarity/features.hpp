@@ -44,7 +44,7 @@ constexpr Feature feature_of(Trait trait, Hash content) {
 
 /// A program ready to be compared. It points into its files.
 struct Reading {
-  Code code;
+  PlainProgram code;
   std::vector<Step> steps;
 
   /// Those that are not starter code.

@@ -11,7 +11,9 @@ constexpr std::size_t longest_loop_heading = 120;
 
 class StepWriter {
  public:
-  explicit StepWriter(const Code& code) : code_(code) { steps_.reserve(code.tokens.size()); }
+  explicit StepWriter(const PlainProgram& code) : code_(code) {
+    steps_.reserve(code.tokens.size());
+  }
 
   std::vector<Step> write() && {
     for (std::size_t at = 0; at < code_.tokens.size();) {
@@ -152,13 +154,13 @@ class StepWriter {
     return last;
   }
 
-  const Code& code_;
+  const PlainProgram& code_;
   std::vector<Step> steps_;
   std::vector<Advance> advances_;
 };
 
 }  // namespace
 
-std::vector<Step> steps_of(const Code& code) { return StepWriter(code).write(); }
+std::vector<Step> steps_of(const PlainProgram& code) { return StepWriter(code).write(); }
 
 }  // namespace judge::similarity

@@ -18,6 +18,6 @@ struct Step {
 
 /// The plain form has no brackets, types or idle code. Every loop is a `while`, `i++` and
 /// `i = i + 1` are `i += 1`, and `>` is `<`.
-std::vector<Step> steps_of(const Code& code);
+std::vector<Step> steps_of(const PlainProgram& code);
 
 }  // namespace judge::similarity

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "toolchain/java_source.hpp"
+#include "source/outline.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -62,7 +62,7 @@ Layout lay_out(const Source& source, const Language& language) {
     if (!alone && !has_ending(file.name, language)) continue;
     file.bytes = std::string(file.text());
     if (language.entry_is_class) {
-      const JavaSource java = scan_java(file.bytes);
+      const source::JavaSource java = source::scan_java(file.bytes);
       if (alone && !java.public_type.empty()) {
         file.name = replace_all(java.public_type, "/", "_") + language.endings[0];
       }

@@ -1,54 +1,29 @@
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <set>
 #include <span>
 
 #include "source/lexer.hpp"
+#include "source/outline.hpp"
 #include "unit_testing/patterns.hpp"
 #include "unit_testing/sources.hpp"
 
 namespace judge::unit_testing {
 namespace {
 
-/// A declaration that is no class or namespace, at any depth of those.
-struct Declaration {
-  std::span<const source::Token> tokens;
-  /// The place of the `{` of its body, or the size.
-  std::size_t body;
+using source::Declaration;
 
-  std::span<const source::Token> head() const { return tokens.first(body); }
-};
-
-bool opens_scope(std::span<const source::Token> head) {
-  int depth = 0;
-  bool has_keyword = false;
-  for (std::size_t i = 0; i < head.size(); ++i) {
-    const source::Token& token = head[i];
-    if (depth == 0 && (token == "=" || (has_keyword && token == "("))) return false;
-    depth += (token == "(" || token == "<") - (token == ")" || token == ">");
-    has_keyword |= depth == 0 && (token == "class" || token == "struct" || token == "namespace");
-  }
-  return has_keyword;
-}
-
-std::vector<Declaration> declarations_in(std::span<const source::Token> tokens) {
+/// The declarations that are no class or namespace, at any depth of those.
+std::vector<Declaration> members_in(std::span<const source::Token> tokens, int depth = 0) {
+  constexpr int deepest_scope = 64;
   std::vector<Declaration> found;
-  std::size_t start = 0, body = 0;
-  int depth = 0;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const source::Token& token = tokens[i];
-    const bool is_label = token == ":" && i == start + 1;
-    if (depth == 0 && (token == "}" || is_label ||
-                       (token == "{" && opens_scope(tokens.subspan(start, i - start))))) {
-      start = i + 1;
-      continue;
+  for (const Declaration& each : source::declarations_in(tokens)) {
+    if (each.is_scope() && depth < deepest_scope) {
+      std::ranges::copy(members_in(each.inside(), depth + 1), std::back_inserter(found));
+    } else {
+      found.push_back(each);
     }
-    if (depth == 0 && token == "{" && body <= start) body = i;
-    depth += (token == "{" || token == "(") - (token == "}" || token == ")");
-    const bool goes_on = i + 1 < tokens.size() && contains(";,{.", tokens[i + 1].text);
-    if (depth != 0 || (token != ";" && (token != "}" || goes_on))) continue;
-    found.push_back({tokens.subspan(start, i + 1 - start), (body > start ? body : i + 1) - start});
-    start = i + 1;
   }
   return found;
 }
@@ -81,11 +56,10 @@ bool is_macro_call(const Declaration& declaration) {
 std::string with_empty_tests(const SourceFile& file, const Framework& framework) {
   std::string text = file.bytes;
   const source::Tokens tokens = code_of(file);
-  for (const Declaration& each : declarations_in(tokens)) {
-    if (each.body == each.tokens.size() || !is_marked(each, framework.tests)) continue;
+  for (const Declaration& each : members_in(tokens)) {
+    if (!is_marked(each, framework.tests)) continue;
     // Token by token, so that an #if inside keeps its #endif.
-    const auto last = each.tokens.end() - (each.tokens.back() == ";" ? 2 : 1);
-    for (const source::Token& token : std::span(each.head().end() + 1, last)) {
+    for (const source::Token& token : each.inside()) {
       blank(text, token.offset, token.offset + token.text.size());
     }
   }
@@ -103,7 +77,7 @@ std::optional<std::string> without_errors(const SourceFile& file, const Framewor
   }
   std::string text = file.bytes;
   const source::Tokens tokens = code_of(file);
-  for (const Declaration& each : declarations_in(tokens)) {
+  for (const Declaration& each : members_in(tokens)) {
     const auto error = lines.lower_bound(each.tokens.front().line);
     if (error == lines.end() || *error > each.tokens.back().line) continue;
     // One that shares the line with the culprit stays. If it is the culprit, the error comes again.

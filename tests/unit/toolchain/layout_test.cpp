@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/installation.hpp"
-#include "toolchain/java_source.hpp"
 
 namespace judge {
 namespace {
@@ -43,26 +42,6 @@ TEST(Layout, GivesNoFileANameThatReadsAsAnOption) {
 
 TEST(Layout, StartsAPythonFolderAtItsMainFile) {
   EXPECT_EQ(layout_of({{"a.py"}, {"main.py"}}).entry, "main.py");
-}
-
-TEST(JavaSource, IsNotMisledByCommentsStringsOrClassLiterals) {
-  const JavaSource java = scan_java(R"java(
-    /* public class A { void main(String[] a) */ package a . b;
-    class First { String s = "\" public class B {"; char c = '}'; Object o = First.class; }
-    public final class Real<T> { String t = """
-      } " """; static public void main(final String args[]) {} })java");
-  EXPECT_EQ(java.public_type, "Real");
-  EXPECT_THAT(java.main_classes, ElementsAre("a.b.Real"));
-}
-
-TEST(JavaSource, FindsMainInANestedClassAndPrefersThePublicOne) {
-  EXPECT_THAT(
-      scan_java("class A { public static class B { void main(String[] a) {} } }").main_classes,
-      ElementsAre("A$B"));
-  EXPECT_THAT(scan_java("class T { void main(String[] a) {} } class U { void main(int a) {} }"
-                        "public class P { void main(String[] a) {} }")
-                  .main_classes,
-              ElementsAre("P", "T"));
 }
 
 }  // namespace

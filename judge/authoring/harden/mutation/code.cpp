@@ -12,14 +12,6 @@ namespace {
 constexpr std::string_view long_operators =
     "<= >= == != && || ++ -- += -= *= /= %= |= &= ^= -> :: << <<= >>= >>";
 constexpr std::string_view python_operators = "// //= ** :=";
-constexpr std::string_view type_keywords =
-    "auto bool boolean byte char const constexpr double final float int long register short signed "
-    "static struct unsigned var void volatile";
-constexpr std::string_view other_keywords =
-    "and as assert break case catch class co_return continue def default del delete do elif else "
-    "enum false False for from global goto if import in is lambda namespace new None nonlocal not "
-    "null NULL nullptr operator or pass raise return sizeof switch template this throw true True "
-    "try typedef typename union using while with yield";
 constexpr std::size_t longest_type = 64;
 
 }  // namespace
@@ -46,7 +38,8 @@ bool Word::is_one_of(std::string_view words) const {
 Code::Code(std::string_view text, Dialect dialect) : text_(text), dialect_(dialect) {
   const bool is_python = dialect == Dialect::python;
   const char* ending = is_python ? ".py" : dialect == Dialect::java ? ".java" : ".c";
-  for (const source::Token& token : source::lex_without_comments(text, source::syntax_of(ending))) {
+  const source::Syntax& syntax = source::syntax_of(ending);
+  for (const source::Token& token : source::lex_without_comments(text, syntax)) {
     if (!words_.empty() && words_.back().end() == token.offset) {
       Word joined = words_.back();
       joined.text = text.substr(joined.offset, joined.text.size() + token.text.size());
@@ -57,7 +50,7 @@ Code::Code(std::string_view text, Dialect dialect) : text_(text), dialect_(diale
         continue;
       }
     }
-    words_.push_back({token});
+    words_.push_back({token, source::keywords_of(syntax).role_of(token.text)});
   }
   match_brackets();
   for (std::size_t i = 1; i < size() && dialect != Dialect::c && !is_python; ++i) {
@@ -122,12 +115,14 @@ std::vector<WordRange> Code::split(WordRange range, std::string_view words) cons
 
 bool Code::is_identifier(std::size_t index) const {
   const Word& word = (*this)[index];
-  return word.is_name() && !word.is_one_of(type_keywords) && !word.is_one_of(other_keywords);
+  return word.is_name() && word.role == source::Role::name;
 }
 
 bool Code::starts_declaration(std::size_t index) const {
   const Code& code = *this;
-  if (code[index].is_one_of(type_keywords)) return true;
+  const source::Role role = code[index].role;
+  if (role == source::Role::type || code[index] == "struct") return true;
+  if (role == source::Role::filler) return dialect_ != Dialect::python;
   if (!is_identifier(index)) return false;
   for (++index;;) {
     if ((code[index].is_one_of(":: .") && code[index + 1].is_name()) ||

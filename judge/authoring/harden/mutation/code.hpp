@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "source/keywords.hpp"
 #include "source/lexer.hpp"
 
 namespace judge::authoring {
@@ -17,6 +18,8 @@ std::optional<Dialect> dialect_of(std::string_view file_name);
 
 /// A token, in which an operator of several bytes is whole.
 struct Word : source::Token {
+  /// `name` for all but a keyword.
+  source::Role role;
   /// For a bracket, the index of the other one. The angles of `vector<int>` count.
   std::optional<std::size_t> partner;
 

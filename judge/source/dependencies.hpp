@@ -4,16 +4,17 @@
 #include <string>
 #include <string_view>
 
-#include "toolchain/language.hpp"
+#include "base/text.hpp"
+#include "base/units.hpp"
 
-namespace judge::intake {
+namespace judge::source {
 
 /// Tokens take many times the room of their text, so only this much of a file is read. A longer
 /// one is taken to have a `main`.
-constexpr Bytes max_outlined_size = mib(1);
+constexpr Bytes max_scanned_size = mib(1);
 
 /// How a file may depend on others, read from its words alone.
-struct Outline {
+struct Dependencies {
   bool has_main = false;
   /// The names in its `#include "…"` lines.
   Strings includes;
@@ -26,7 +27,8 @@ struct Outline {
   bool names_module(std::string_view name) const;
 };
 
-/// `language` is null for a header. A file in a language that a user added is a whole program.
-Outline outline_of(std::string_view text, const toolchain::Language* language);
+/// `endings` are those of the file's language. A file in a language that a user added is a whole
+/// program.
+Dependencies dependencies_of(std::string_view text, const Strings& endings);
 
-}  // namespace judge::intake
+}  // namespace judge::source

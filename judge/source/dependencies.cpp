@@ -1,0 +1,108 @@
+#include "source/dependencies.hpp"
+
+#include <algorithm>
+
+#include "source/lexer.hpp"
+#include "source/outline.hpp"
+
+namespace judge::source {
+namespace {
+
+std::set<std::string> names_in(const Tokens& code) {
+  std::set<std::string> names;
+  for (const Token& token : code) {
+    if (token.kind == Token::Kind::name) names.emplace(token.text);
+  }
+  return names;
+}
+
+bool ends_line(const Token& token, const Token& next) { return token.line != next.line; }
+bool ends_statement(const Token& token, const Token&) { return token == ";"; }
+
+/// The names in each line or statement that has `keyword`.
+std::set<std::string> names_beside(const char* keyword, const Tokens& code,
+                                   decltype(ends_line) ends) {
+  std::set<std::string> names;
+  for (auto begin = code.begin(), end = begin; begin != code.end(); begin = end) {
+    end = std::adjacent_find(begin, code.end(), ends);
+    if (end != code.end()) ++end;
+    if (std::find(begin, end, keyword) != end) names.merge(names_in({begin, end}));
+  }
+  return names;
+}
+
+Dependencies c_dependencies(std::string_view text) {
+  const Tokens code = lex_without_comments(text, syntax_of(".c"));
+  Dependencies found{.has_main = std::find(code.begin(), code.end(), "main") != code.end()};
+  for (const Directive& line : directives_in(text)) {
+    const std::string_view spelt = line.argument;
+    if (line.name != "include" || !spelt.starts_with('"') || !spelt.ends_with('"')) continue;
+    found.includes.emplace_back(spelt.substr(1, spelt.size() - 2));
+  }
+  return found;
+}
+
+Dependencies java_dependencies(std::string_view text) {
+  const Tokens code = lex_without_comments(text, syntax_of(".java"));
+  Dependencies found{.has_main = !scan_java(text).main_classes.empty(),
+                     .modules = names_in(code),
+                     .packages = names_beside("import", code, ends_line)};
+  const Strings declaring{"class", "interface", "enum", "record"};
+  for (std::size_t at = 1; at < code.size(); ++at) {
+    if (contains(declaring, code[at - 1].text)) found.modules.erase(std::string(code[at].text));
+  }
+  return found;
+}
+
+/// Whether the line that starts at `first` does more than define something.
+bool is_python_action(Tokens::const_iterator first, Tokens::const_iterator end) {
+  if (contains(Strings{"if", "for", "while", "try", "with"}, first->text)) return true;
+  if (contains(Strings{"def", "class", "import", "from"}, first->text)) return false;
+  const auto next_line = std::find_if(first, end, [&](auto& it) { return it.line != first->line; });
+  if (std::find(first, next_line, "input") != next_line) return true;
+  auto at = first;
+  while (at != end && at->line == first->line && *at != "=" && *at != "(") ++at;
+  return at != end && at->line == first->line && *at == "(";
+}
+
+Dependencies python_dependencies(std::string_view text) {
+  const Tokens code = lex_without_comments(text, syntax_of(".py"));
+  const std::set<std::string> imported = names_beside("import", code, ends_line);
+  Dependencies found{.modules = imported, .packages = imported};
+  for (auto at = code.begin(); at != code.end() && !found.has_main; ++at) {
+    const bool at_margin = at->offset == 0 || text[at->offset - 1] == '\n';
+    found.has_main = at_margin && at->kind == Token::Kind::name && is_python_action(at, code.end());
+  }
+  return found;
+}
+
+Dependencies pascal_dependencies(std::string_view text) {
+  const std::string lowered = lower_case(text);
+  const Tokens code = lex_without_comments(lowered, syntax_of(".pas"));
+  return {.has_main = code.empty() || code[0] != "unit",
+          .modules = names_beside("uses", code, ends_statement),
+          .ignores_case = true};
+}
+
+}  // namespace
+
+bool Dependencies::names_module(std::string_view name) const {
+  return modules.contains(ignores_case ? lower_case(name) : std::string(name));
+}
+
+Dependencies dependencies_of(std::string_view text, const Strings& endings) {
+  if (text.size() > max_scanned_size.count) {
+    Dependencies start = dependencies_of(text.substr(0, max_scanned_size.count), endings);
+    start.has_main = true;
+    return start;
+  }
+  text = without_bom(text);
+  const auto has = [&](std::string_view ending) { return contains(endings, ending); };
+  if (has(".c") || has(".cpp")) return c_dependencies(text);
+  if (has(".java")) return java_dependencies(text);
+  if (has(".py")) return python_dependencies(text);
+  if (has(".pas")) return pascal_dependencies(text);
+  return {.has_main = true};
+}
+
+}  // namespace judge::source
