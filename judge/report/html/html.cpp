@@ -14,7 +14,7 @@ Listing decoded(const SourceFile& file) {
   if (is_utf8(file.bytes)) return {std::string(file.text())};
   const std::string name = encoding_of(file.bytes, file.encoding).name;
   if (const auto text = decode(file.bytes, name)) return {*text, "read as " + name};
-  return {file.bytes, "not " + name + " text; the teacher can name its encoding with --encoding"};
+  return {file.bytes, "not " + name + " text; 'judge grade' takes its encoding as --encoding"};
 }
 
 }  // namespace

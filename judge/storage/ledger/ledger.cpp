@@ -26,7 +26,7 @@ constexpr const char* ledger_version_1 = R"(
     identity TEXT UNIQUE);
   CREATE TABLE files (
     submission INTEGER NOT NULL, is_original INTEGER NOT NULL, position INTEGER NOT NULL,
-    name TEXT NOT NULL, digest TEXT NOT NULL,
+    name TEXT NOT NULL, digest TEXT NOT NULL, encoding TEXT NOT NULL,
     PRIMARY KEY (submission, is_original, position)) WITHOUT ROWID;
   CREATE TABLE contents (digest TEXT PRIMARY KEY, bytes BLOB);
   CREATE TABLE judgements (

@@ -84,8 +84,8 @@ int Ledger::add(Submission submission, const Source& source,
         writer_->query("INSERT OR IGNORE INTO contents VALUES (?, ?)", digest, RawBytes{file.bytes})
             .exec();
         writer_
-            ->query("INSERT INTO files VALUES (?, ?, ?, ?, ?)", submission.id, are_originals,
-                    position++, file.name, digest)
+            ->query("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", submission.id, are_originals,
+                    position++, file.name, digest, file.encoding)
             .exec();
       }
     }
@@ -130,10 +130,11 @@ const Submission* Ledger::find(const marking::Gradebook& book, int id) const {
 std::vector<SourceFile> Ledger::files(int id, bool are_originals) const {
   std::vector<SourceFile> all;
   reader_->each_row(
-      "SELECT name, bytes FROM files JOIN contents USING (digest) "
+      "SELECT name, bytes, encoding FROM files JOIN contents USING (digest) "
       "WHERE submission = ? AND is_original = ? ORDER BY position",
       [&](const auto& row) {
-        all.push_back({text_at(row, 0), text_at(row, 1)});
+        all.push_back(
+            {.name = text_at(row, 0), .bytes = text_at(row, 1), .encoding = text_at(row, 2)});
       },
       id, are_originals);
   return all;
