@@ -125,6 +125,7 @@ void paste_modules(SourceFile& file, const Source& program, const std::vector<So
   if (contains(file.bytes, "pasted in by judge export")) return;
   const std::vector<SourceFile> modules = package::imported_modules(file.text(), program, includes);
   if (modules.empty()) return;
+  file.bytes = std::string(file.text());
   std::size_t at = file.bytes.size();
   for (const SourceFile& module : modules) {
     at = std::min(at, package::find_import(file.bytes, fs::path(module.name).stem().string()));
