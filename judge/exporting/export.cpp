@@ -27,8 +27,10 @@ void write_format(PackageWriter& writer, Format format) {
   if (format != Format::student && writer.problem.unit_tests()) {
     return writer.refuse("it has no way to state unit tests");
   }
-  if (format != Format::student && writer.problem.scoring && !writer.is_2025_09()) {
-    return writer.refuse("scoring rules are exported only from a 2025-09 package");
+  if (format != Format::student && writer.problem.scoring &&
+      (!writer.is_2025_09() || find_group(*writer.problem.scoring, "secret") == nullptr)) {
+    return writer.refuse(
+        "scoring rules are exported only from a 2025-09 package with secret tests");
   }
   switch (format) {
     case Format::icpc_2025_09:
