@@ -54,4 +54,21 @@ struct PlainProgram {
 /// Reads any bytes in linear time. Nothing is parsed, so a mistake disturbs only its surroundings.
 PlainProgram read_code(std::span<const SourceFile> files);
 
+/// Sets `is_idle` and `is_unreached`. It goes by names alone and may be wrong, but in the same way
+/// for a program and its copy.
+void mark_dead_code(PlainProgram& code);
+
+/// A token of the program as it would be in a plain form.
+struct Step {
+  /// What renaming leaves of it.
+  Hash shape;
+  /// The token that it stands for.
+  std::uint32_t token;
+  std::uint32_t name;
+};
+
+/// The plain form has no brackets, types or idle code. Every loop is a `while`, `i++` and
+/// `i = i + 1` are `i += 1`, and `>` is `<`.
+std::vector<Step> steps_of(const PlainProgram& code);
+
 }  // namespace judge::similarity

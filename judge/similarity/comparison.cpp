@@ -85,8 +85,7 @@ struct Digested {
 
 Digested digest_program(const Starter& starter, const Submission& submission) {
   const Reading program = starter.read(submission.files);
-  Digested digested;
-  starter.list_features(program, digested.features);
+  Digested digested{starter.own_features(program)};
   for (const WrongOutput& wrong : submission.wrong_outputs)
     digested.features.push_back(feature_of(wrong));
   if (program.is_starter_but_for(ample_own_steps)) {

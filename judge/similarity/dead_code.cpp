@@ -1,7 +1,8 @@
-#include "similarity/dead_code.hpp"
-
 #include <algorithm>
+#include <utility>
 #include <vector>
+
+#include "similarity/code.hpp"
 
 namespace judge::similarity {
 namespace {
@@ -144,16 +145,14 @@ void mark_uncalled_functions(PlainProgram& code) {
   }
   std::vector<bool> is_reached(definitions.size());
   while (!pending.empty()) {
-    const Definition& definition = definitions[pending.back()];
-    const bool is_new = !is_reached[pending.back()];
-    is_reached[pending.back()] = true;
+    const std::size_t next = pending.back();
     pending.pop_back();
-    if (!is_new) continue;
+    if (is_reached[next]) continue;
+    is_reached[next] = true;
+    const Definition& definition = definitions[next];
     if (code[definition.name_at].word == hash_of("main")) pending.push_back(definition.parent);
-    for (const std::uint32_t name : definition.mentions) {
-      pending.insert(pending.end(), by_name[name].begin(), by_name[name].end());
-      by_name[name].clear();
-    }
+    for (const std::uint32_t name : definition.mentions)
+      append(pending, std::exchange(by_name[name], {}));
   }
   // A library is called by the teacher's tests: it has next to nothing that runs by itself.
   constexpr std::ptrdiff_t least_program = 40;

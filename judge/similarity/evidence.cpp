@@ -20,10 +20,6 @@ struct Tile {
   std::array<std::size_t, 2> first, last;
 };
 
-const Token& token_at(const Reading& program, std::size_t step) {
-  return program.code.tokens[program.steps[step].token];
-}
-
 /// Every stretch of equal runs that is as long as it can be, the longest first.
 std::vector<Tile> common_stretches(const Programs& programs) {
   const std::vector<Hash> a = hash_runs(programs[0], phrase_steps);
@@ -60,7 +56,7 @@ std::vector<Tile> tile(const Programs& programs) {
   std::array<std::vector<bool>, 2> taken;
   for (const int side : {0, 1}) {
     for (std::size_t step = 0; step < programs[side].steps.size(); ++step)
-      taken[side].push_back(token_at(programs[side], step).is_starter);
+      taken[side].push_back(programs[side].token_at(step).is_starter);
   }
   std::vector<Tile> tiles;
   for (const Tile& stretch : common_stretches(programs)) {
@@ -92,7 +88,7 @@ std::vector<Line> lines_of(const Reading& program, std::size_t first, std::size_
                            bool is_starter) {
   std::set<Line> lines;
   for (std::size_t step = first; step < last; ++step) {
-    const Token& token = token_at(program, step);
+    const Token& token = program.token_at(step);
     if (token.is_starter == is_starter) lines.insert({token.file, token.line});
   }
   return {lines.begin(), lines.end()};
@@ -118,7 +114,7 @@ void add_passages(Reasons& reasons, const Programs& programs, const Index& index
   }
 }
 
-Clue clue_of(const Feature& feature, const Feature& other, std::size_t holders) {
+Clue clue_of(const Feature& feature, const Token& other, std::size_t holders) {
   using enum Clue::Kind;
   const Token& token = *feature.token;
   const bool is_whole = feature.text.size() == token.text.size();
@@ -130,7 +126,7 @@ Clue clue_of(const Feature& feature, const Feature& other, std::size_t holders) 
   return {kind,
           one_line(kind == comment ? token.text : feature.text, 60),
           holders,
-          {Line{token.file, token.line}, Line{other.token->file, other.token->line}}};
+          {Line{token.file, token.line}, Line{other.file, other.line}}};
 }
 
 /// The best few of each kind. A word is no news if its whole comment or string is listed.
@@ -158,14 +154,13 @@ void add_clues(Reasons& reasons, const Programs& programs, const Comparison& com
   const auto is_rare = [&](std::size_t holders) {
     return holders != 0 && holders <= std::clamp<std::size_t>(index.size() / 4, 2, 8);
   };
-  std::array<std::vector<Feature>, 2> features;
-  for (const int side : {0, 1}) comparison.starter.list_features(programs[side], features[side]);
-  std::unordered_map<Hash, const Feature*> second;
-  for (const Feature& feature : features[1]) second.try_emplace(feature.hash, &feature);
+  std::unordered_map<Hash, const Token*> second;
+  for (const Feature& feature : comparison.starter.own_features(programs[1]))
+    second.try_emplace(feature.hash, feature.token);
 
   std::vector<Clue> clues;
   std::size_t layouts = 0;
-  for (const Feature& feature : features[0]) {
+  for (const Feature& feature : comparison.starter.own_features(programs[0])) {
     const auto other = second.extract(feature.hash);
     const std::size_t holders = other ? index.holders(feature) : 0;
     if (!is_rare(holders)) continue;

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "similarity/cohort.hpp"
-#include "similarity/dead_code.hpp"
 
 namespace judge::similarity {
 namespace {
@@ -16,66 +14,60 @@ bool is_word_byte(unsigned char byte) {
   return byte >= 0x80 || (byte >= '0' && byte <= '9') || ((byte | 32) >= 'a' && (byte | 32) <= 'z');
 }
 
-class FeatureWriter {
- public:
-  FeatureWriter(const Reading& program, std::vector<Feature>& features)
-      : program_(program), features_(features) {}
+void add(std::vector<Feature>& features, Trait trait, Hash hash, const Token& token,
+         std::string_view text = {}) {
+  // A name or a constant is the student's own even where it replaces the starter's.
+  if (token.is_starter && trait != Trait::term) return;
+  features.push_back({feature_of(trait, hash).hash, trait, token.is_unreached, &token, text});
+}
 
-  void add_runs(Trait trait, std::size_t length) {
-    const std::vector<Hash> runs = hash_runs(program_, length);
-    for (std::size_t at = 0; at < runs.size(); ++at)
-      add(trait, runs[at], token_of(program_.steps[at + length / 2]));
-  }
+void add_runs(std::vector<Feature>& features, const Reading& program, Trait trait,
+              std::size_t length) {
+  const std::vector<Hash> runs = hash_runs(program, length);
+  for (std::size_t at = 0; at < runs.size(); ++at)
+    add(features, trait, runs[at], program.token_at(at + length / 2));
+}
 
-  void add_layout(std::size_t length) {
-    const std::vector<Token>& tokens = program_.code.tokens;
-    for (std::size_t at = 0; at + length <= tokens.size(); ++at) {
-      Hash hash = 0;
-      for (const Token& token : std::span(tokens).subspan(at, length)) {
-        const bool is_free = token.role == Role::name || token.role == Role::literal;
-        hash = mix(hash, (is_free ? 0 : token.word) + token.spacing);
-      }
-      // Layout says little, so a sample will do.
-      if (hash % 4 == 0) add(Trait::layout, hash, tokens[at + length / 2]);
+void add_layout(std::vector<Feature>& features, std::span<const Token> tokens) {
+  for (std::size_t at = 0; at + layout_tokens <= tokens.size(); ++at) {
+    Hash hash = 0;
+    for (const Token& token : tokens.subspan(at, layout_tokens)) {
+      const bool is_free = token.role == Role::name || token.role == Role::literal;
+      hash = mix(hash, (is_free ? 0 : token.word) + token.spacing);
     }
+    // Layout says little, so a sample will do.
+    if (hash % 4 == 0) add(features, Trait::layout, hash, tokens[at + layout_tokens / 2]);
   }
+}
 
-  void add_terms() {
-    for (const Token& token : program_.code.tokens) {
-      if (token.role > Role::literal) continue;
-      add(Trait::term, token.word, token, token.text);
-      if (token.role == Role::literal) add_words(token, false);
-    }
-    for (const Token& comment : program_.code.comments) add_words(comment, true);
+void add_words(std::vector<Feature>& features, const Token& token, bool is_comment) {
+  std::array<Hash, 2> before{};
+  for (auto at = token.text.begin(), end = token.text.end();;) {
+    const auto first = std::find_if(at, end, is_word_byte);
+    if (first == end) return;
+    at = std::find_if_not(first, end, is_word_byte);
+    const std::string_view word(first, at);
+    const Hash hash = hash_of(word);
+    if (word.size() >= least_word_size) add(features, Trait::term, hash, token, word);
+    if (is_comment && before[1] != 0)
+      add(features, Trait::comment, mix(mix(before[0], before[1]), hash), token);
+    before = {before[1], hash};
   }
+}
 
- private:
-  const Token& token_of(const Step& step) const { return program_.code.tokens[step.token]; }
-
-  void add(Trait trait, Hash hash, const Token& token, std::string_view text = {}) {
-    // A name or a constant is the student's own even where it replaces the starter's.
-    if (token.is_starter && trait != Trait::term) return;
-    features_.push_back({feature_of(trait, hash).hash, trait, token.is_unreached, &token, text});
+std::vector<Feature> all_features(const Reading& program) {
+  std::vector<Feature> features;
+  add_runs(features, program, Trait::phrase, phrase_steps);
+  add_runs(features, program, Trait::passage, passage_steps);
+  add_layout(features, program.code.tokens);
+  for (const Token& token : program.code.tokens) {
+    if (token.role > Role::literal) continue;
+    add(features, Trait::term, token.word, token, token.text);
+    if (token.role == Role::literal) add_words(features, token, false);
   }
-
-  void add_words(const Token& token, bool is_comment) {
-    std::array<Hash, 2> before{};
-    for (auto at = token.text.begin(), end = token.text.end();;) {
-      const auto first = std::find_if(at, end, is_word_byte);
-      if (first == end) return;
-      at = std::find_if_not(first, end, is_word_byte);
-      const std::string_view word(first, at);
-      const Hash hash = hash_of(word);
-      if (word.size() >= least_word_size) add(Trait::term, hash, token, word);
-      if (is_comment && before[1] != 0)
-        add(Trait::comment, mix(mix(before[0], before[1]), hash), token);
-      before = {before[1], hash};
-    }
-  }
-
-  const Reading& program_;
-  std::vector<Feature>& features_;
-};
+  for (const Token& comment : program.code.comments) add_words(features, comment, true);
+  return features;
+}
 
 }  // namespace
 
@@ -108,25 +100,20 @@ std::vector<Hash> hash_runs(const Reading& program, std::size_t length) {
 }
 
 Starter::Starter(std::span<const SourceFile> files) {
-  std::vector<Feature> features;
-  std::unordered_set<Hash> known;
-  const auto learn = [&](const Reading& program) {
-    list_features(program, features);
-    for (const Feature& feature : features) known.insert(feature.hash);
+  const auto learn = [&](const PlainProgram& code) {
+    const Reading program{code, steps_of(code)};
+    for (const Feature& feature : all_features(program)) features_.insert(feature.hash);
     for (const Hash run : hash_runs(program, starter_run)) runs_.insert(run);
     if (!program.steps.empty()) wholes_.insert(hash_runs(program, program.steps.size())[0]);
   };
   for (const SourceFile& file : files) {
     if (file.bytes.size() > max_compared_size.count) continue;
     // A variable that the starter never reads is live once the student has filled in the rest.
-    Reading program{read_code({&file, 1})};
-    program.steps = steps_of(program.code);
-    learn(program);
-    mark_dead_code(program.code);
-    program.steps = steps_of(program.code);
-    learn(program);
+    PlainProgram code = read_code({&file, 1});
+    learn(code);
+    mark_dead_code(code);
+    learn(code);
   }
-  features_ = std::move(known);
 }
 
 Reading Starter::read(std::span<const SourceFile> files) const {
@@ -154,15 +141,10 @@ Reading Starter::read(std::span<const SourceFile> files) const {
   return program;
 }
 
-void Starter::list_features(const Reading& program, std::vector<Feature>& features) const {
-  features.clear();
-  FeatureWriter writer(program, features);
-  writer.add_runs(Trait::phrase, phrase_steps);
-  writer.add_runs(Trait::passage, passage_steps);
-  writer.add_layout(layout_tokens);
-  writer.add_terms();
-  if (features_.empty()) return;
+std::vector<Feature> Starter::own_features(const Reading& program) const {
+  std::vector<Feature> features = all_features(program);
   std::erase_if(features, [&](const Feature& feature) { return features_.contains(feature.hash); });
+  return features;
 }
 
 }  // namespace judge::similarity

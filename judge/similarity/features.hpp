@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "similarity/steps.hpp"
+#include "similarity/code.hpp"
 
 namespace judge::similarity {
 
@@ -47,7 +47,8 @@ struct Reading {
   PlainProgram code;
   std::vector<Step> steps;
 
-  /// Those that are not starter code.
+  const Token& token_at(std::size_t step) const { return code.tokens[steps[step].token]; }
+  /// The steps that are not starter code.
   std::size_t own_steps() const;
   /// Whether it has starter code, and `fewer_than` steps besides.
   bool is_starter_but_for(std::size_t fewer_than) const;
@@ -61,7 +62,7 @@ class Starter {
   /// Reads a student's program, and marks the tokens that came from here, even if renamed.
   Reading read(std::span<const SourceFile> files) const;
   /// What the program has of its own, in no order and with repeats. They point into `program`.
-  void list_features(const Reading& program, std::vector<Feature>& features) const;
+  std::vector<Feature> own_features(const Reading& program) const;
 
  private:
   /// `wholes_` has each file as one run, as a file may be shorter than those in `runs_`.

@@ -1,8 +1,10 @@
-#include "similarity/steps.hpp"
+// The plain form of a program: its steps.
 
 #include <algorithm>
 #include <string_view>
 #include <utility>
+
+#include "similarity/code.hpp"
 
 namespace judge::similarity {
 namespace {

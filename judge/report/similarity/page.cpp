@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "base/html.hpp"
@@ -34,24 +33,25 @@ class SideBySide {
              const similarity::Reasons& reasons, std::string_view id)
       : comparison_(comparison), programs_{match.a, match.b}, reasons_(reasons), id_(id) {
     for (const int side : {0, 1}) {
-      for (const similarity::Line& line : reasons.starter[side]) at(side, line).is_starter = true;
+      for (const similarity::Line& line : reasons.starter[side])
+        marks_[side][line].is_starter = true;
       for (std::size_t i = 0; i < reasons.passages.size(); ++i) {
         const std::vector<similarity::Line>& lines = reasons.passages[i].lines[side];
-        at(side, lines[0]).starts.push_back(i);
-        at(side, lines[0]).is_target = true;
+        marks_[side][lines[0]].starts.push_back(i);
+        marks_[side][lines[0]].is_target = true;
         for (std::size_t j = 0; j < lines.size(); ++j) {
-          at(side, lines[j]).passage = i;
+          marks_[side][lines[j]].passage = i;
           // A lone brace or a blank line does not break a passage.
           if (j == 0 || lines[j].file != lines[j - 1].file) continue;
           if (lines[j].number - lines[j - 1].number > 4) continue;
           for (std::uint32_t number = lines[j - 1].number; number < lines[j].number; ++number) {
-            Marks& between = at(side, {lines[j].file, number});
+            Marks& between = marks_[side][{lines[j].file, number}];
             between.passage = between.passage.value_or(i);
           }
         }
       }
       for (const similarity::Clue& clue : reasons.clues)
-        at(side, clue.lines[side]).is_target = true;
+        marks_[side][clue.lines[side]].is_target = true;
     }
   }
 
@@ -67,8 +67,6 @@ class SideBySide {
     std::vector<std::size_t> starts;
     bool is_target = false, is_starter = false;
   };
-
-  Marks& at(int side, similarity::Line line) { return marks_[side][{line.file, line.number}]; }
 
   std::string line_id(int side, similarity::Line line) const {
     return fmt::format("{}-{}{}-{}", id_, "ab"[side], line.file, line.number);
@@ -119,7 +117,7 @@ class SideBySide {
   }
 
   Html line_start(int side, similarity::Line line) const {
-    const auto found = marks_[side].find({line.file, line.number});
+    const auto found = marks_[side].find(line);
     if (found == marks_[side].end()) return html("<span>");
     const Marks& marks = found->second;
     Html out = html("<span");
@@ -166,7 +164,7 @@ class SideBySide {
   std::array<std::size_t, 2> programs_;
   const similarity::Reasons& reasons_;
   std::string_view id_;
-  std::array<std::map<std::pair<std::uint32_t, std::uint32_t>, Marks>, 2> marks_;
+  std::array<std::map<similarity::Line, Marks>, 2> marks_;
 };
 
 Html similarity_card(std::string_view id, std::string_view title, std::string_view help,
