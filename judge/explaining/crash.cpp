@@ -29,6 +29,12 @@ std::vector<Verdict> traced_verdicts(const toolchain::Language& language) {
   return {Verdict::rte, Verdict::wa};
 }
 
+/// Room for a debug build and its report.
+Limits debug_limits(const Limits& plain) {
+  return {5 * plain.time + Seconds(5), plain.memory + plain.memory + mib(512),
+          plain.output + mib(1)};
+}
+
 std::string errors_of(const sandbox::Captured& run) {
   if (run.result.starved()) throw JudgeError("the machine is too busy to look for a crash");
   return run.errors.tail(kib(256));
@@ -89,11 +95,9 @@ void require_debug_builds(const GradedSubmission& graded, const toolchain::Langu
 
 std::optional<Fault> fault_on(const GradedSubmission& graded, const toolchain::Executable& program,
                               const Case& on) {
-  Limits limits = graded.problem.limits;
-  limits.time = 5 * limits.time + Seconds(5);
-  limits.output = limits.output + mib(1);
+  Limits limits = debug_limits(graded.problem.limits);
   const bool is_debug = !graded.language().debug_compile.empty();
-  if (is_debug) limits.memory = limits.memory + limits.memory + mib(512);
+  if (!is_debug) limits.memory = graded.problem.limits.memory;
 
   graded.lease.permit.give_way();
   toolchain::SandboxSlot& slot = graded.lease.worker.solver;
@@ -190,10 +194,8 @@ std::vector<Advice> faulty_lines_of_unit_tests(const GradedSubmission& graded) {
   names.reserve(own.files.size());
   for (const SourceFile& file : own.files) names.push_back(file.name);
   const bool is_debug = !language.debug_compile.empty();
-  const Limits timed = language.allow_for(graded.problem.limits);
   const grading::UnitRunOptions options{
-      toolchain::run_limits({5 * timed.time + Seconds(5), timed.memory + timed.memory + mib(512),
-                             timed.output + mib(1)}),
+      toolchain::run_limits(debug_limits(language.allow_for(graded.problem.limits))),
       language.debug_environment, is_debug};
 
   std::vector<Advice> advice;

@@ -96,15 +96,16 @@ void look_into(const GradedSubmission& graded, std::optional<authoring::Generate
   add_pictures(graded, program, explanation);
 }
 
-class Explaining {
- public:
-  Explaining(grading::Pool& pool, const std::vector<grading::Submission>& submissions,
-             std::vector<SubmissionResult>& results, Marking marking, storage::ResultsStore* store)
-      : pool_(pool),
-        submissions_(submissions),
-        results_(results),
-        marking_(marking),
-        store_(store) {}
+/// One call of `explain`.
+struct Explaining {
+  grading::Pool& pool;
+  const std::vector<grading::Submission>& submissions;
+  std::vector<SubmissionResult>& results;
+  Marking marking;
+  storage::ResultsStore* store;
+  std::map<grading::Prepared, Shared> by_problem;
+  std::vector<Inquiry> inquiries;
+  Explained explained;
 
   Explained run(grading::Observer& observer, const std::stop_token& stop) {
     open_inquiries();
@@ -121,52 +122,51 @@ class Explaining {
       inquiry.attempt(lease, [&] { settle(lease, inquiry); });
       inquiry.work = lease.work;
     };
-    pool_.for_each(builds.size() + pending.size(), step, &observer, stop);
-    for (const Inquiry& inquiry : inquiries_) {
-      for (const std::size_t i : inquiry.submissions) results_[i].explanation = inquiry.explanation;
-      explained_.work += inquiry.work;
+    pool.for_each(builds.size() + pending.size(), step, &observer, stop);
+    for (const Inquiry& inquiry : inquiries) {
+      for (const std::size_t i : inquiry.submissions) results[i].explanation = inquiry.explanation;
+      explained.work += inquiry.work;
     }
     note_failures();
-    return explained_;
+    return explained;
   }
 
- private:
   void open_inquiries() {
     std::map<std::pair<grading::Prepared, std::string>, std::size_t> places;
-    for (std::size_t i = 0; i < results_.size(); ++i) {
+    for (std::size_t i = 0; i < results.size(); ++i) {
       // Without a key it broke a rule on size or language, which its message already says.
-      if (!results_[i].score || results_[i].program_key.empty()) continue;
-      const auto& [problem, source] = submissions_[i];
-      if (!shared_.contains(problem)) share(problem);
+      if (!results[i].score || results[i].program_key.empty()) continue;
+      const auto& [problem, source] = submissions[i];
+      if (!by_problem.contains(problem)) share(problem);
       const std::string key =
-          submission_key(source, problem->language_for(pool_, source), results_[i]);
-      const auto [place, is_new] = places.try_emplace({problem, key}, inquiries_.size());
-      const std::string& shared = shared_.at(problem).key;
-      if (is_new) inquiries_.push_back({shared.empty() ? "" : Digest().add(shared).add(key).hex()});
-      inquiries_[place->second].submissions.push_back(i);
+          submission_key(source, problem->language_for(pool, source), results[i]);
+      const auto [place, is_new] = places.try_emplace({problem, key}, inquiries.size());
+      const std::string& shared = by_problem.at(problem).key;
+      if (is_new) inquiries.push_back({shared.empty() ? "" : Digest().add(shared).add(key).hex()});
+      inquiries[place->second].submissions.push_back(i);
     }
   }
 
   void share(const grading::Prepared& prepared) {
     const grading::PreparedProblem& problem = *prepared;
-    Shared& shared = shared_[prepared];
+    Shared& shared = by_problem[prepared];
     if (problem.unit_tests()) {
       // It has no inputs to generate.
     } else if (!problem.has_plain_outputs()) {
-      explained_.remarks.push_back(
+      explained.remarks.push_back(
           problem.name + " is interactive or multi-pass, so only compile errors are explained");
     } else if (problem.authoring.stress.generators.empty()) {
-      explained_.remarks.push_back(fmt::format(
+      explained.remarks.push_back(fmt::format(
           "{} gets no counter-examples: list a generator under 'stress:' in its judge.yaml",
           problem.name));
     } else {
       shared.generated.emplace(prepared, seed, SIZE_MAX, authoring::subtasks_of(problem));
     }
-    if (store_ == nullptr) return;
-    grading::Lease lease(pool_);
+    if (store == nullptr) return;
+    grading::Lease lease(pool);
     if (const auto error =
-            lease.attempt([&] { shared.key = problem_key(lease, problem, marking_); })) {
-      explained_.notes.push_back(
+            lease.attempt([&] { shared.key = problem_key(lease, problem, marking); })) {
+      explained.notes.push_back(
           fmt::format("{}: explanations are not kept: {}", problem.name, *error));
     }
   }
@@ -174,11 +174,11 @@ class Explaining {
   /// Returns the inquiries that the store has no explanation for.
   std::vector<Inquiry*> recall_stored() {
     std::vector<Inquiry*> pending;
-    grading::Lease lease(pool_);
-    for (Inquiry& inquiry : inquiries_) {
+    grading::Lease lease(pool);
+    for (Inquiry& inquiry : inquiries) {
       const std::string& key = inquiry.key;
       std::optional<Explanation> known;
-      if (!key.empty()) inquiry.attempt(lease, [&] { known = store_->find_explanation(key); });
+      if (!key.empty()) inquiry.attempt(lease, [&] { known = store->find_explanation(key); });
       if (known) {
         inquiry.explanation = std::move(*known);
       } else {
@@ -192,11 +192,11 @@ class Explaining {
   /// any other on its problem.
   void put_slowest_first(std::vector<Inquiry*>& pending) const {
     std::map<std::string, Seconds> slowest;
-    for (const SubmissionResult& result : results_) {
+    for (const SubmissionResult& result : results) {
       slowest[result.problem] = std::max(slowest[result.problem], mean_time_of(result));
     }
     std::ranges::stable_sort(pending, std::greater(), [&](const Inquiry* inquiry) {
-      const SubmissionResult& result = results_[inquiry->submissions[0]];
+      const SubmissionResult& result = results[inquiry->submissions[0]];
       return result.verdict == Verdict::ac ? mean_time_of(result) : slowest.at(result.problem);
     });
   }
@@ -207,8 +207,8 @@ class Explaining {
     std::set<std::pair<grading::Prepared, std::string>> seen;
     for (const Inquiry* inquiry : pending) {
       const std::size_t index = inquiry->submissions[0];
-      const grading::Prepared& problem = submissions_[index].problem;
-      if (!shared_.at(problem).generated || results_[index].verdict == Verdict::ce) continue;
+      const grading::Prepared& problem = submissions[index].problem;
+      if (!by_problem.at(problem).generated || results[index].verdict == Verdict::ce) continue;
       for (Program& program : authoring::programs_to_draw_with(*problem)) {
         if (seen.emplace(problem, program.name).second) {
           builds.push_back({problem, std::move(program)});
@@ -220,37 +220,28 @@ class Explaining {
 
   void settle(grading::Lease& lease, Inquiry& inquiry) {
     const std::size_t index = inquiry.submissions[0];
-    const auto& [problem, source] = submissions_[index];
-    look_into({lease, *problem, source, results_[index], marking_}, shared_.at(problem).generated,
+    const auto& [problem, source] = submissions[index];
+    look_into({lease, *problem, source, results[index], marking}, by_problem.at(problem).generated,
               inquiry);
     if (inquiry.key.empty() || !inquiry.failures.empty()) return;
-    store_->keep_explanation(inquiry.key, inquiry.explanation);
+    store->keep_explanation(inquiry.key, inquiry.explanation);
   }
 
   /// One note for each cause, however many submissions met it.
   void note_failures() {
     std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> met;
-    for (const Inquiry& inquiry : inquiries_) {
+    for (const Inquiry& inquiry : inquiries) {
       for (const std::string& failure : inquiry.failures) {
-        append(met[{results_[inquiry.submissions[0]].problem, failure}], inquiry.submissions);
+        append(met[{results[inquiry.submissions[0]].problem, failure}], inquiry.submissions);
       }
     }
     for (const auto& [cause, all] : met) {
-      explained_.notes.push_back(fmt::format(
+      explained.notes.push_back(fmt::format(
           "{}: could not fully explain {}{}, which changes no score: {}", cause.first,
-          one_line(results_[all[0]].source),
+          one_line(results[all[0]].source),
           all.size() == 1 ? "" : " and " + counted(all.size() - 1, "other"), cause.second));
     }
   }
-
-  grading::Pool& pool_;
-  const std::vector<grading::Submission>& submissions_;
-  std::vector<SubmissionResult>& results_;
-  Marking marking_;
-  storage::ResultsStore* store_;
-  std::map<grading::Prepared, Shared> shared_;
-  std::vector<Inquiry> inquiries_;
-  Explained explained_;
 };
 
 }  // namespace
@@ -259,7 +250,7 @@ Explained explain(grading::Pool& pool, const std::vector<grading::Submission>& s
                   std::vector<SubmissionResult>& results, Marking marking,
                   grading::Observer& observer, storage::ResultsStore* store,
                   const std::stop_token& stop) {
-  return Explaining(pool, submissions, results, marking, store).run(observer, stop);
+  return Explaining{pool, submissions, results, marking, store}.run(observer, stop);
 }
 
 }  // namespace judge::explaining

@@ -85,11 +85,9 @@ std::optional<Fault> place(std::string_view path, std::string_view number, const
   return std::nullopt;
 }
 
-std::optional<Fault> because(std::optional<Fault> fault, std::string_view words,
-                             std::string_view detail) {
-  if (!fault) return fault;
-  fault->cause = cause_in(words);
-  fault->detail = detail.empty() ? fault->cause : one_line(detail, 200);
+Fault because(Fault fault, std::string_view words, std::string_view detail) {
+  fault.cause = cause_in(words);
+  fault.detail = detail.empty() ? fault.cause : one_line(detail, 200);
   return fault;
 }
 
@@ -101,7 +99,7 @@ std::string undefined_detail(std::string_view words) {
 }
 
 /// An abort is explained by what the program printed just before it.
-std::optional<Fault> aborted(const std::optional<Fault>& fault, Lines earlier) {
+Fault aborted(const Fault& fault, Lines earlier) {
   const Lines said =
       from_last(earlier.last(std::min<std::size_t>(earlier.size(), 5)), [](auto line) {
         return contains(line, "Assertion ") || contains(line, "terminate called after");
@@ -145,12 +143,12 @@ std::optional<Fault> read_sanitizer(Lines lines, const Strings& files) {
   }
   if (!fault) return fault;
   if (const std::string_view words = after(report[0], undefined_behaviour); !words.empty()) {
-    return because(fault, words, undefined_detail(words));
+    return because(*fault, words, undefined_detail(words));
   }
   const std::string_view words = after(report[0], address_error);
-  if (words.starts_with("ABRT")) return aborted(fault, lines.first(lines.size() - report.size()));
+  if (words.starts_with("ABRT")) return aborted(*fault, lines.first(lines.size() - report.size()));
   const std::string_view name = nearest_global(report);
-  return because(fault, words, name.empty() ? "" : fmt::format("an access is outside `{}`", name));
+  return because(*fault, words, name.empty() ? "" : fmt::format("an access is outside `{}`", name));
 }
 
 std::optional<Fault> read_python(Lines lines, const Strings& files) {
@@ -160,7 +158,7 @@ std::optional<Fault> read_python(Lines lines, const Strings& files) {
     // "  File "/shelf/__main__.py", line 3, in <module>"
     const std::string_view frame = after(line, "  File \"");
     if (auto inner = place(before(frame, "\""), after(frame, "\", line "), files)) fault = inner;
-    if (fault && !line.starts_with(' ')) return because(fault, line, line);
+    if (fault && !line.starts_with(' ')) return because(*fault, line, line);
   }
   return std::nullopt;
 }
@@ -174,7 +172,7 @@ std::optional<Fault> read_java(Lines lines, const Strings& files) {
     const std::string_view where = after(line, "(");
     if (const auto fault = place(before(where, ":"), after(where, ":"), files)) {
       const std::string_view words = after(after(report[0], "Exception in thread \""), "\" ");
-      return because(fault, words, replace_all(words, "java.lang.", ""));
+      return because(*fault, words, replace_all(words, "java.lang.", ""));
     }
   }
   return std::nullopt;
@@ -186,7 +184,7 @@ std::optional<Fault> read_pascal(Lines lines, const Strings& files) {
     // "  $00000000004010E5  main,  line 5 of pots.pas"
     const std::string_view where = after(line, " line ");
     if (const auto fault = place(trim(after(where, " of ")), where, files)) {
-      return because(fault, report[0], "");
+      return because(*fault, report[0], "");
     }
   }
   return std::nullopt;

@@ -15,8 +15,7 @@ namespace judge::explaining {
 std::vector<std::string_view> identifiers_in(std::string_view text);
 
 /// The quoted texts in a source that could name a file in its working folder, each once, in order.
-Strings file_names_in(std::string_view source,
-                      const source::Syntax& syntax = source::syntax_of(".c"));
+Strings file_names_in(std::string_view source, const source::Syntax& syntax);
 
 /// The pieces of a source's strings, between escapes and placeholders, that could be a prompt or a
 /// label, with their lines.

@@ -27,7 +27,7 @@ using Changes = std::vector<Change>;
 /// The edits that take one habit out of a source.
 struct Mend {
   struct Edit {
-    std::size_t file, begin, end;
+    std::size_t file, line, begin, end;
     std::string text;
   };
 

@@ -12,6 +12,7 @@ namespace {
 
 using source::Token;
 using TokenSpan = std::span<const Token>;
+using Edits = std::vector<Mend::Edit>;
 
 constexpr std::size_t most_quoted = 3;
 constexpr std::size_t most_renamed = 4;
@@ -47,101 +48,86 @@ std::vector<std::string_view> lines_that_warn(std::string_view messages,
   return lines;
 }
 
-/// Collects the edits for one habit.
-class HabitSearch {
- public:
-  HabitSearch(const Source& source, const std::vector<source::Tokens>& tokens,
-              const toolchain::Habit& habit)
-      : source_(source), tokens_(tokens), habit_(habit) {}
+/// One of a source's files, and the edits that a habit calls for in it.
+struct LexedFile {
+  std::size_t number;
+  const SourceFile& file;
+  source::Tokens code;
 
-  void replace(std::size_t file) {
+  void replace(const toolchain::TextPairs& pairs, Edits& edits) const {
     std::vector<source::Tokens> patterns;
-    patterns.reserve(habit_.replace.size());
-    for (const auto& [from, to] : habit_.replace) {
-      patterns.push_back(source::lex(from, source::syntax_of(source_.files[file].name)));
-    }
-    const TokenSpan code = tokens_[file];
+    patterns.reserve(pairs.size());
+    for (const auto& [from, to] : pairs)
+      patterns.push_back(source::lex(from, source::syntax_of(file.name)));
     for (std::size_t at = 0; at < code.size(); ++at) {
       if (at > 0 && code[at - 1] == ".") continue;
       for (std::size_t i = 0; i < patterns.size(); ++i) {
-        const std::size_t length = match_length(code.subspan(at), patterns[i]);
+        const std::size_t length = match_length(TokenSpan(code).subspan(at), patterns[i]);
         if (length == 0) continue;
-        const Token& last = code[at + length - 1];
-        edit(file, code[at].line, code[at].offset, last.offset + last.text.size(),
-             habit_.replace[i].second);
+        const Token &first = code[at], &last = code[at + length - 1];
+        edits.push_back(
+            {number, first.line, first.offset, last.offset + last.text.size(), pairs[i].second});
         at += length - 1;
         break;
       }
     }
   }
 
-  void replace_in_strings(std::size_t file) {
-    for (const auto& [from, to] : habit_.in_strings) {
-      for (const Token& token : tokens_[file]) {
+  void replace_in_strings(const toolchain::TextPairs& pairs, Edits& edits) const {
+    for (const auto& [from, to] : pairs) {
+      for (const Token& token : code) {
         if (token.kind != Token::Kind::literal) continue;
         for (std::size_t at = 0; (at = token.text.find(from, at)) != token.text.npos;
              at += from.size()) {
-          edit(file, token.line, token.offset + at, token.offset + at + from.size(), to);
+          const std::size_t begin = token.offset + at;
+          edits.push_back({number, token.line, begin, begin + from.size(), to});
         }
       }
     }
   }
 
   /// Not the library's `std::size` or `list.size()`.
-  void rename(std::size_t file, const std::string& name) {
-    const TokenSpan code = tokens_[file];
+  void rename(const std::string& name, Edits& edits) const {
     for (std::size_t at = 2; at + 1 < code.size(); ++at) {
       const bool is_member = code[at - 1] == "." || (code[at - 1] == ">" && code[at - 2] == "-");
-      if (code[at] != name || (code[at - 1] == ":" && code[at - 2] == ":") ||
-          (is_member && code[at + 1] == "(")) {
-        continue;
-      }
-      edit(file, code[at].line, code[at].offset, code[at].offset + name.size(), name + "_renamed");
+      const bool is_qualified = code[at - 1] == ":" && code[at - 2] == ":";
+      if (code[at] != name || is_qualified || (is_member && code[at + 1] == "(")) continue;
+      const std::size_t begin = code[at].offset;
+      edits.push_back({number, code[at].line, begin, begin + name.size(), name + "_renamed"});
     }
   }
 
   /// `warning` starts with "FILE:LINE:COLUMN:", which is a closing brace.
-  void insert(std::size_t file, std::string_view warning) {
-    const std::string prefix = one_line(source_.files[file].name) + ":";
+  void insert(const std::string& text, std::string_view warning, Edits& edits) const {
+    const std::string prefix = one_line(file.name) + ":";
     if (!warning.starts_with(prefix)) return;
     std::size_t line = 0, column = 0;
     const char* end = std::from_chars(warning.begin() + prefix.size(), warning.end(), line).ptr;
     if (end != warning.end()) std::from_chars(end + 1, warning.end(), column);
     const Token* brace = nullptr;
-    for (const Token& token : tokens_[file]) {
+    for (const Token& token : code) {
       if (token.line != line || token != "}") continue;
       brace = &token;
       // Tabs shift the column, and then the line's last brace is taken.
-      if (token.offset - source_.files[file].bytes.rfind('\n', token.offset) == column) break;
+      if (token.offset - file.bytes.rfind('\n', token.offset) == column) break;
     }
-    if (brace != nullptr) edit(file, line, brace->offset, brace->offset, habit_.insert);
+    if (brace != nullptr) edits.push_back({number, line, brace->offset, brace->offset, text});
   }
-
-  void add_to(std::vector<Mend>& mends) {
-    if (mend_.edits.empty()) return;
-    mend_.change.text = replace_all(habit_.say, "{}", join(found_, "` and `"));
-    mend_.prepend = habit_.prepend;
-    mends.push_back(std::move(mend_));
-  }
-
- private:
-  void edit(std::size_t file, std::size_t line, std::size_t begin, std::size_t end,
-            const std::string& text) {
-    const std::string_view old =
-        std::string_view(source_.files[file].bytes).substr(begin, end - begin);
-    if (mend_.edits.empty()) mend_.change = {"", source_.files[file].name, line};
-    if (found_.size() < most_quoted && !contains(found_, one_line(old, 60)))
-      found_.push_back(one_line(old, 60));
-    mend_.edits.push_back(
-        {file, begin, end, text + std::string(std::ranges::count(old, '\n'), '\n')});
-  }
-
-  const Source& source_;
-  const std::vector<source::Tokens>& tokens_;
-  const toolchain::Habit& habit_;
-  Mend mend_;
-  Strings found_;
 };
+
+/// `edits` must not be empty.
+Mend mend_of(const Source& source, const toolchain::Habit& habit, Edits edits) {
+  Strings found;
+  for (Mend::Edit& edit : edits) {
+    const std::string old = source.files[edit.file].bytes.substr(edit.begin, edit.end - edit.begin);
+    if (found.size() < most_quoted && !contains(found, one_line(old, 60)))
+      found.push_back(one_line(old, 60));
+    edit.text.append(std::ranges::count(old, '\n'), '\n');
+  }
+  const Change change{replace_all(habit.say, "{}", join(found, "` and `")),
+                      source.files[edits[0].file].name, edits[0].line};
+  return {change, std::move(edits), habit.prepend};
+}
 
 Strings names_to_rename(const toolchain::Habit& habit,
                         const std::vector<std::string_view>& warnings) {
@@ -162,34 +148,35 @@ Strings names_to_rename(const toolchain::Habit& habit,
 std::vector<Mend> find_habits(const Source& source, const toolchain::Language& language,
                               std::string_view messages) {
   if (language.habits.empty()) return {};
-  std::vector<source::Tokens> tokens;
-  tokens.reserve(source.files.size());
+  std::vector<LexedFile> files;
+  files.reserve(source.files.size());
   for (const SourceFile& file : source.files) {
-    tokens.push_back(source::lex_without_comments(file.bytes, source::syntax_of(file.name)));
+    files.push_back({files.size(), file,
+                     source::lex_without_comments(file.bytes, source::syntax_of(file.name))});
   }
   std::vector<Mend> mends;
   for (const toolchain::Habit& habit : language.habits) {
     const std::vector<std::string_view> warnings = lines_that_warn(messages, habit);
     for (const std::string& name : names_to_rename(habit, warnings)) {
-      HabitSearch search(source, tokens, habit);
-      for (std::size_t file = 0; file < tokens.size(); ++file) search.rename(file, name);
-      search.add_to(mends);
+      Edits edits;
+      for (const LexedFile& file : files) file.rename(name, edits);
+      if (!edits.empty()) mends.push_back(mend_of(source, habit, std::move(edits)));
     }
-    HabitSearch search(source, tokens, habit);
-    for (std::size_t file = 0; file < tokens.size(); ++file) {
-      search.replace(file);
-      search.replace_in_strings(file);
+    Edits edits;
+    for (const LexedFile& file : files) {
+      file.replace(habit.replace, edits);
+      file.replace_in_strings(habit.in_strings, edits);
       if (habit.insert.empty()) continue;
-      for (const std::string_view warning : warnings) search.insert(file, warning);
+      for (const std::string_view warning : warnings) file.insert(habit.insert, warning, edits);
     }
-    search.add_to(mends);
+    if (!edits.empty()) mends.push_back(mend_of(source, habit, std::move(edits)));
   }
   return mends;
 }
 
 Source mended(Source source, const std::vector<Mend>& mends) {
   for (std::size_t file = 0; file < source.files.size(); ++file) {
-    std::vector<Mend::Edit> edits;
+    Edits edits;
     std::set<std::string> starts;
     for (const Mend& mend : mends) {
       for (const Mend::Edit& edit : mend.edits) {

@@ -37,17 +37,7 @@ void LenientJudge::learn_answers() {
     }
   }
   std::ranges::stable_sort(prompts_, std::greater(),
-                           [](const Prompt& each) { return each.text.size(); });
-}
-
-std::string LenientJudge::without_prompts(std::string printed,
-                                          std::vector<std::size_t>& removed) const {
-  for (std::size_t i = 0; i < prompts_.size(); ++i) {
-    if (!contains(printed, prompts_[i].text)) continue;
-    printed = replace_all(printed, prompts_[i].text, "");
-    removed.push_back(i);
-  }
-  return printed;
+                           [](const Change& each) { return each.text.size(); });
 }
 
 std::string LenientJudge::respelt(const std::string& printed, const std::string& answer) const {
@@ -99,8 +89,13 @@ TestResult LenientJudge::judge(const grading::TestContext& context, std::size_t 
     return true;
   };
   if (passes_respelt(printed)) return result;
-  std::vector<std::size_t> removed;
-  const std::string bare = without_prompts(printed, removed);
+  Changes removed;
+  std::string bare = printed;
+  for (const Change& prompt : prompts_) {
+    if (!contains(bare, prompt.text)) continue;
+    bare = replace_all(bare, prompt.text, "");
+    removed.push_back(prompt);
+  }
   if (!removed.empty() && (passes(Blob::of(bare)) || passes_respelt(bare)) &&
       prompts_removed_.empty()) {
     prompts_removed_ = removed;
@@ -110,15 +105,14 @@ TestResult LenientJudge::judge(const grading::TestContext& context, std::size_t 
 
 Changes LenientJudge::take_changes() {
   Changes changes;
-  if (std::vector<std::size_t> removed = std::exchange(prompts_removed_, {}); !removed.empty()) {
-    std::ranges::stable_sort(removed, {}, [&](std::size_t i) { return prompts_[i].line; });
+  if (Changes removed = std::exchange(prompts_removed_, {}); !removed.empty()) {
+    std::ranges::stable_sort(removed, {}, &Change::line);
     Strings quoted;
-    for (const std::size_t i : removed) {
-      if (quoted.size() < most_prompts_quoted) quoted.push_back(one_line(prompts_[i].text, 40));
+    for (const Change& prompt : removed) {
+      if (quoted.size() < most_prompts_quoted) quoted.push_back(one_line(prompt.text, 40));
     }
-    const Prompt& first = prompts_[removed[0]];
     changes.push_back({fmt::format("print only the answer, without `{}`", join(quoted, "` or `")),
-                       first.file, first.line});
+                       removed[0].file, removed[0].line});
   }
   if (const auto example = std::exchange(respelling_, std::nullopt)) {
     changes.push_back(

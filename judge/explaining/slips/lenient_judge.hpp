@@ -24,24 +24,17 @@ class LenientJudge {
   Changes take_changes();
 
  private:
-  struct Prompt {
-    std::string text;
-    std::string file;
-    std::size_t line = 0;
-  };
-
   void learn_answers();
-  std::string without_prompts(std::string printed, std::vector<std::size_t>& removed) const;
   std::string respelt(const std::string& printed, const std::string& answer) const;
   void note_ending(const TestCase& test, const TestResult& result);
 
   const GradedSubmission& graded_;
   /// Another right answer may use words that the jury's answer to the same test does not.
   std::optional<Spellings> spellings_;
-  /// The source's texts that no answer has, longest first.
-  std::vector<Prompt> prompts_;
+  /// The source's texts that no answer has, longest first, each as a text to remove.
+  Changes prompts_;
 
-  std::vector<std::size_t> prompts_removed_;
+  Changes prompts_removed_;
   std::optional<std::string> respelling_;
   std::string ending_;
 };

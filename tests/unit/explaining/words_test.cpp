@@ -11,7 +11,8 @@ TEST(FileNames, AreQuotedPlainNamesOutsideIncludes) {
   EXPECT_THAT(file_names_in(R"(#include "a.h"
       freopen("in.txt", "r", stdin); open('D:\\a.out'); printf("%.2f", "1.5", "in.txt");
       // freopen("old.in", "r", stdin);
-      fopen("../up.in"); fopen("/etc/a.in"); "unclosed.in)"),
+      fopen("../up.in"); fopen("/etc/a.in"); "unclosed.in)",
+                            source::syntax_of(".c")),
               testing::ElementsAre("in.txt", "D:\\a.out"));
 }
 
