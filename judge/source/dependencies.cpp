@@ -60,9 +60,8 @@ bool is_python_action(Tokens::const_iterator first, Tokens::const_iterator end) 
   if (contains(Strings{"def", "class", "import", "from"}, first->text)) return false;
   const auto next_line = std::find_if(first, end, [&](auto& it) { return it.line != first->line; });
   if (std::find(first, next_line, "input") != next_line) return true;
-  auto at = first;
-  while (at != end && at->line == first->line && *at != "=" && *at != "(") ++at;
-  return at != end && at->line == first->line && *at == "(";
+  const auto sign = std::find_if(first, next_line, [](auto& it) { return it == "=" || it == "("; });
+  return sign != next_line && *sign == "(";
 }
 
 Dependencies python_dependencies(std::string_view text) {

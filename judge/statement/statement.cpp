@@ -13,6 +13,8 @@
 namespace judge::statement {
 namespace {
 
+constexpr Bytes max_statement_size = mib(4);
+
 Html limits_html(const Problem& problem) {
   Html items;
   const auto add = [&](std::string_view name, std::string_view value) {

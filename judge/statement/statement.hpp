@@ -32,8 +32,6 @@ struct Statement {
   Strings notes;
 };
 
-constexpr Bytes max_statement_size = mib(4);
-
 /// The codes of the languages that the problem has a statement in, with English first.
 Strings languages_of(const Problem& problem);
 

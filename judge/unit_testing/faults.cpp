@@ -1,9 +1,9 @@
-#include "unit_testing/faults.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
+
+#include "unit_testing/framework.hpp"
 
 namespace judge::unit_testing {
 namespace {

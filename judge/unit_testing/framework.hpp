@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/text.hpp"
@@ -51,5 +52,10 @@ struct FrameworkTable {
 
 /// A file that lies beside the table.
 SourceFile framework_file(const std::string& name);
+
+/// What the tests ask for and the student's code lacks, from the messages of a compiler or linker:
+/// one line each. No line of a test file is quoted or named, and no literal is left.
+Strings faults_in(std::string_view messages, const Framework& framework,
+                  const std::vector<SourceFile>& students);
 
 }  // namespace judge::unit_testing

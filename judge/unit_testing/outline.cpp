@@ -1,11 +1,11 @@
+#include "source/outline.hpp"
+
 #include <algorithm>
 #include <charconv>
-#include <iterator>
 #include <set>
 #include <span>
 
 #include "source/lexer.hpp"
-#include "source/outline.hpp"
 #include "unit_testing/patterns.hpp"
 #include "unit_testing/sources.hpp"
 
@@ -20,7 +20,7 @@ std::vector<Declaration> members_in(std::span<const source::Token> tokens, int d
   std::vector<Declaration> found;
   for (const Declaration& each : source::declarations_in(tokens)) {
     if (each.is_scope() && depth < deepest_scope) {
-      std::ranges::copy(members_in(each.inside(), depth + 1), std::back_inserter(found));
+      append(found, members_in(each.inside(), depth + 1));
     } else {
       found.push_back(each);
     }
@@ -51,17 +51,19 @@ bool is_macro_call(const Declaration& declaration) {
          std::ranges::none_of(head[0].text, [](char byte) { return byte >= 'a' && byte <= 'z'; });
 }
 
+/// Token by token, so that an #if among them keeps its #endif.
+void blank_tokens(std::string& text, std::span<const source::Token> tokens) {
+  for (const source::Token& token : tokens)
+    blank(text, token.offset, token.offset + token.text.size());
+}
+
 }  // namespace
 
 std::string with_empty_tests(const SourceFile& file, const Framework& framework) {
   std::string text = file.bytes;
   const source::Tokens tokens = code_of(file);
   for (const Declaration& each : members_in(tokens)) {
-    if (!is_marked(each, framework.tests)) continue;
-    // Token by token, so that an #if inside keeps its #endif.
-    for (const source::Token& token : each.inside()) {
-      blank(text, token.offset, token.offset + token.text.size());
-    }
+    if (is_marked(each, framework.tests)) blank_tokens(text, each.inside());
   }
   return text;
 }
@@ -85,9 +87,7 @@ std::optional<std::string> without_errors(const SourceFile& file, const Framewor
         is_marked(each, framework.registrations)) {
       continue;
     }
-    for (const source::Token& token : each.tokens) {
-      blank(text, token.offset, token.offset + token.text.size());
-    }
+    blank_tokens(text, each.tokens);
   }
   return text == file.bytes ? std::nullopt : std::optional(text);
 }

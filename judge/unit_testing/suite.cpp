@@ -7,7 +7,6 @@
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
-#include "unit_testing/faults.hpp"
 #include "unit_testing/patterns.hpp"
 #include "unit_testing/sources.hpp"
 
@@ -27,7 +26,7 @@ List joined(List first, const List& second) {
 
 Strings included_by_any(const Files& files) {
   Strings names;
-  for (const SourceFile& file : files) names = joined(std::move(names), included_by(file));
+  for (const SourceFile& file : files) append(names, included_by(file));
   return names;
 }
 
@@ -97,7 +96,7 @@ class Suite::FileBuild {
       for (const SourceFile& source : open_) {
         if (!is_compiled_apart(source)) continue;
         Compiled part = builder_.run(source_step(source));
-        if (part.failure.empty()) objects = joined(std::move(objects), files_of(part));
+        if (part.failure.empty()) append(objects, files_of(part));
         if (!part.failure.empty() && !broken) broken = std::move(part);
       }
       made = builder_.run(link_step(std::move(objects)));
@@ -132,7 +131,7 @@ class Suite::FileBuild {
     Strings command;
     for (std::string word : words) {
       if (word == "{libraries}") {
-        command = joined(std::move(command), libraries);
+        append(command, libraries);
       } else if (contains(word, "{include}")) {
         for (const std::string& folder : suite_.folders_) {
           command.push_back(replace_all(word, "{include}", folder));
@@ -155,7 +154,7 @@ class Suite::FileBuild {
                              return fits_any({"-f*", "-g*", "-O*", "-D_*"}, word);
                            });
     } else if (problem.rules.fails_leaks && contains(leaks.languages, language.id)) {
-      language.flags = joined(language.flags, leaks.flags);
+      append(language.flags, leaks.flags);
     }
     language.compile = filled(command, language);
     language.entry_is_class = false;
@@ -223,7 +222,7 @@ class Suite::FileBuild {
       tests.layout.files.push_back({test->name, without_macros(test->bytes, row_.dropped_macros)});
       tests.layout.sources.push_back(test->name);
     }
-    if (row_.link.empty()) tests.layout.files = joined(std::move(tests.layout.files), runner_);
+    if (row_.link.empty()) append(tests.layout.files, runner_);
     tests.keeps = row_.link.empty() ? row_.keeps : Strings{"part.o"};
     return tests;
   }
@@ -313,8 +312,8 @@ Suite::Suite(const Problem& problem, TeachersFiles files, const toolchain::Langu
       language_(languages.of({.language = framework_.language})),
       folders_{"."},
       stamp_(stamp_of(framework_.installed)) {
-  language_.flags = joined(language_.flags, problem.rules.flags);
-  language_.environment = joined(language_.environment, framework_.environment);
+  append(language_.flags, problem.rules.flags);
+  append(language_.environment, framework_.environment);
   language_.memory_allowance = language_.memory_allowance + framework_.memory_allowance;
   for (const std::string& name : framework_.runner) {
     runner_.push_back({"_judge/" + name, framework_file(name).bytes});

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "unit_testing/faults.hpp"
+#include "unit_testing/framework.hpp"
 
 namespace judge::unit_testing {
 namespace {
