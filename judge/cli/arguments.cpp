@@ -24,13 +24,6 @@ std::string examples_text(const Strings& examples) {
   return "Examples:\n  judge " + join(examples, "\n  judge ");
 }
 
-Action printing(const std::string& text) {
-  return [text] {
-    print(text);
-    return Exit::success;
-  };
-}
-
 }  // namespace
 
 void Arguments::command(Action run, const std::string& name, const std::string& summary,
@@ -105,7 +98,7 @@ void Arguments::flag(const std::string& name, bool& value, const std::string& he
   describe(command_->add_flag(name, value, help), name);
 }
 
-Action parse_command_line(int argc, char** argv, const std::vector<Declaration*>& commands) {
+Exit run_command_line(int argc, char** argv, const std::vector<Declaration*>& commands) {
   CLI::App app("Compiles, runs and scores programs against problem packages.", "judge");
   app.set_version_flag("--version", "judge " JUDGE_VERSION);
   app.get_formatter()->column_width(28);
@@ -140,14 +133,14 @@ Action parse_command_line(int argc, char** argv, const std::vector<Declaration*>
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    return printing(app.help());
+    print(app.help());
   } catch (const CLI::CallForVersion& version) {
-    return printing(std::string(trim(version.what())) + "\n");
+    print(std::string(trim(version.what())) + "\n");
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{} (see 'judge {}--help')", error.what(),
                                  contains(names, first) ? first + " " : ""));
   }
-  return chosen;
+  return chosen ? chosen() : Exit::success;
 }
 
 }  // namespace judge::cli

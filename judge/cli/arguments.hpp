@@ -82,7 +82,7 @@ class Arguments {
 
 using Declaration = void(Arguments&);
 
-/// The chosen command's action. Throws InputError for bad usage.
-Action parse_command_line(int argc, char** argv, const std::vector<Declaration*>& commands);
+/// Runs the chosen command, or prints the help that is asked for. Throws InputError for bad usage.
+Exit run_command_line(int argc, char** argv, const std::vector<Declaration*>& commands);
 
 }  // namespace judge::cli

@@ -9,13 +9,10 @@
 namespace judge::cli {
 namespace {
 
-struct CheckOptions {
-  std::string problem;
+struct CheckOptions : OneProblemOptions {
   std::string input;
   std::string output;
   std::optional<std::string> answer;
-  ProblemOptions reading;
-  HostOptions host;
 };
 
 checking::Check check_output(grading::Jury& jury, const Problem& problem, const Blob& input,

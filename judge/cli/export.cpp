@@ -12,14 +12,11 @@
 namespace judge::cli {
 namespace {
 
-struct ExportOptions {
-  std::string problem;
+struct ExportOptions : OneProblemOptions {
   std::string format;
   std::string out;
   std::optional<std::string> site;
   bool with_checker = false;
-  ProblemOptions reading;
-  HostOptions host;
 };
 
 exporting::Format format_of(const ExportOptions& options) {
@@ -50,8 +47,8 @@ void score_examples(const ExportOptions& options, Problem& problem) {
   if (!problem.scoring || std::ranges::all_of(problem.authoring.solutions, is_accepted)) return;
   try {
     const auto engine = options.host.start(problem);
-    ProgressBar progress("Scoring the submissions");
-    grading::expect_zero_of_scoreless(engine->scheduler, problem, progress);
+    grading::expect_zero_of_scoreless(engine->scheduler, problem,
+                                      *progress_bar("Scoring the submissions"));
   } catch (const JudgeError& error) {
     tell(fmt::format("judge: note: the submissions are not scored: {}", error.what()));
   }

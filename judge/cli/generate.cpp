@@ -10,13 +10,10 @@
 namespace judge::cli {
 namespace {
 
-struct GenerateOptions {
-  std::string problem;
+struct GenerateOptions : OneProblemOptions {
   bool check = false;
   std::optional<std::string> seed;
   std::optional<std::string> out;
-  ProblemOptions reading;
-  HostOptions host;
 };
 
 void print_names(const Strings& names, std::string_view fault) {
@@ -67,10 +64,7 @@ Exit generate(const GenerateOptions& options) {
 
   const auto engine = options.host.start(problem);
   Diagnostics faults;
-  const std::size_t tests = [&] {
-    ProgressBar progress("Generating");
-    return draft.generate(engine->pool, progress, faults);
-  }();
+  const std::size_t tests = draft.generate(engine->pool, *progress_bar("Generating"), faults);
   if (faults.has_errors()) {
     for (const Diagnostic& fault : faults.all()) print(to_string(fault) + "\n");
     print("Nothing was written.\n");

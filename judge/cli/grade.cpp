@@ -176,12 +176,12 @@ Exit grade(GradeOptions options) {
   course::drop_other_copies(folder.path(), assignment);
   course::import_replacements(ledger, listed, languages.all);
 
-  const Work work = course::grade_class(ledger, engine->scheduler, store, how,
-                                        *std::make_unique<ProgressBar>("Grading"));
+  const Work work =
+      course::grade_class(ledger, engine->scheduler, store, how, *progress_bar("Grading"));
   explaining::Explained explained;
   if (options.explain) {
-    explained = course::explain_class(ledger, engine->pool, store, how,
-                                      *std::make_unique<ProgressBar>("Explaining"));
+    explained =
+        course::explain_class(ledger, engine->pool, store, how, *progress_bar("Explaining"));
   }
   ClassResults results = course::class_results(ledger.gradebook(), listed, ledger);
   results.isolation = engine->pool.isolation();

@@ -21,16 +21,13 @@ constexpr double default_hardening_seconds = 120;
 constexpr std::size_t default_draws = 400;
 constexpr std::size_t most_unexposed_shown = 10;
 
-struct HardenArguments {
-  std::string problem;
+struct HardenArguments : OneProblemOptions {
   std::optional<std::string> submissions;
   std::optional<double> seconds;
   std::optional<std::size_t> draws;
   std::optional<std::size_t> seed;
   bool save = false;
   bool json = false;
-  ProblemOptions reading;
-  HostOptions host;
 };
 
 /// A package may start with its samples alone.
@@ -224,10 +221,8 @@ Exit harden(const HardenArguments& options) {
   const auto engine = options.host.start(std::move(languages), std::move(secrets));
   settle_time_limit(engine->scheduler, problem);
   const grading::Prepared prepared = grading::PreparedProblem::of(problem);
-  const authoring::Hardening result = [&] {
-    ProgressBar progress("Hardening");
-    return authoring::harden(engine->pool, prepared, subtasks, wanted, progress);
-  }();
+  const authoring::Hardening result =
+      authoring::harden(engine->pool, prepared, subtasks, wanted, *progress_bar("Hardening"));
 
   Strings saved;
   const auto report = [&] {

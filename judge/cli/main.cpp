@@ -29,7 +29,7 @@ Exit run(int argc, char** argv) {
                          declare_verify,  declare_harden, declare_export, declare_list,
                          declare_doctor};
   try {
-    return parse_command_line(argc, argv, commands)();
+    return run_command_line(argc, argv, commands);
   } catch (const Interrupted&) {
     return Exit::judge_error;
   } catch (const OutputClosed&) {

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <memory>
-
 #include "authoring/generate/generate.hpp"
 #include "base/error.hpp"
 #include "base/installation.hpp"
@@ -29,8 +27,7 @@ void make_first_data(const NewOptions& options) {
     authoring::Draft draft(problem, problem.root, std::nullopt);
     const auto engine = options.host.start(problem);
     Diagnostics faults;
-    ProgressBar progress("Generating");
-    draft.generate(engine->pool, progress, faults);
+    draft.generate(engine->pool, *progress_bar("Generating"), faults);
     faults.throw_errors("the template has mistakes:");
     draft.replace_data();
   } catch (const JudgeError& error) {

@@ -101,13 +101,12 @@ void settle_time_limit(grading::Scheduler& scheduler, Problem& problem,
                        const std::optional<fs::path>& results) {
   if (grading::is_settled(problem)) return;
   const bool makes_tests = !problem.unmade.recipes.empty();
-  const std::optional<grading::InferredLimit> limit = [&] {
-    ProgressBar progress(problem.unit_tests() ? "Listing the tests"
-                         : makes_tests        ? "Making the tests"
-                                              : "Inferring the time limit");
-    return grading::settle(scheduler, problem, progress,
-                           results ? std::optional(*results / ".time-limits") : std::nullopt);
-  }();
+  const char* label = problem.unit_tests() ? "Listing the tests"
+                      : makes_tests        ? "Making the tests"
+                                           : "Inferring the time limit";
+  const auto limit =
+      grading::settle(scheduler, problem, *progress_bar(label),
+                      results ? std::optional(*results / ".time-limits") : std::nullopt);
   if (makes_tests) {
     tell(fmt::format("judge: the tests of {} are made here, by its generators and main solution",
                      problem.name));

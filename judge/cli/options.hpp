@@ -50,6 +50,13 @@ struct ProblemOptions : package::Settings {
   Problem open(const std::string& name, const package::ReadOptions& options = {}) const;
 };
 
+/// What every command on one problem takes.
+struct OneProblemOptions {
+  std::string problem;
+  ProblemOptions reading;
+  HostOptions host;
+};
+
 /// Makes the tests that a problem lacks, or infers its time limit, and says so. `results` is the
 /// folder of a grading, which then keeps that limit whatever becomes of the cache.
 void settle_time_limit(grading::Scheduler& scheduler, Problem& problem,

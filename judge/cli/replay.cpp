@@ -42,10 +42,7 @@ Exit replay(const ReplayArguments& options) {
   secrets.emplace_back(options.folder);
   const auto engine = host.start(host.load_languages(), secrets);
   settle_time_limit(engine->scheduler, appeal.problem, options.folder);
-  const Replay again = [&] {
-    ProgressBar progress("Replaying");
-    return course::replay(appeal, engine->scheduler, how, progress);
-  }();
+  const Replay again = course::replay(appeal, engine->scheduler, how, *progress_bar("Replaying"));
   print(report::replay_text(again, output_style()));
   if (options.keep) {
     print(printable(fmt::format("{} has source/{}{}.\n", *options.keep,

@@ -17,8 +17,7 @@
 namespace judge::cli {
 namespace {
 
-struct RunOptions {
-  std::string problem;
+struct RunOptions : OneProblemOptions {
   Strings sources;
   std::optional<std::string> language;
   std::optional<std::string> gradescope;
@@ -26,8 +25,6 @@ struct RunOptions {
   MarkingOptions marking;
   bool explain = false;
   bool samples = false;
-  ProblemOptions reading;
-  HostOptions host;
 };
 
 Exit exit_for(const std::vector<SubmissionResult>& results) {
@@ -119,17 +116,13 @@ Exit run(const RunOptions& options) {
   const grading::Prepared prepared = grading::PreparedProblem::of(problem);
   for (grading::Submission& submission : submissions) submission.problem = prepared;
   const Marking marking = options.marking.chosen();
-  std::vector<SubmissionResult> results = [&] {
-    ProgressBar progress("Judging");
-    return grading::grade(engine->scheduler, submissions, marking, progress);
-  }();
+  std::vector<SubmissionResult> results =
+      grading::grade(engine->scheduler, submissions, marking, *progress_bar("Judging"));
   if (problem.materials.handout.lacks_checker)
     std::ranges::for_each(results, mention_other_answers);
   if (options.explain) {
-    const explaining::Explained explained = [&] {
-      ProgressBar progress("Explaining");
-      return explaining::explain(engine->pool, submissions, results, marking, progress);
-    }();
+    const explaining::Explained explained = explaining::explain(
+        engine->pool, submissions, results, marking, *progress_bar("Explaining"));
     for (const std::string& note : explained.remarks) tell(note);
     for (const std::string& note : explained.notes) tell(note);
   }

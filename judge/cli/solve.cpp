@@ -10,14 +10,11 @@ namespace {
 
 constexpr std::size_t default_limit = 100;
 
-struct SolveOptions {
-  std::string problem;
+struct SolveOptions : OneProblemOptions {
   std::string input;
   bool all = false;
   bool count = false;
   std::optional<std::size_t> limit;
-  ProblemOptions reading;
-  HostOptions host;
 };
 
 /// An answer is data in a file or a pipe, but must not drive a terminal.

@@ -182,7 +182,7 @@ Exit stress(const StressOptions& options) {
   const std::size_t domain =
       options.exhaustive ? authoring::count_all_inputs(engine->pool, *prepared) : 0;
   const authoring::StressResult result = [&] {
-    ProgressBar progress("Stressing");
+    const auto progress = progress_bar("Stressing");
     const toolchain::Executable executable = build_or_refuse(engine->pool, {prepared, source});
     if (!options.exhaustive) {
       const authoring::Budget budget{options.runs.value_or(default_runs),
@@ -195,11 +195,11 @@ Exit stress(const StressOptions& options) {
       }
       authoring::GeneratedTests generated(prepared, options.seed.value_or(1), budget.runs,
                                           std::move(subtasks));
-      return authoring::stress(engine->pool, executable, generated, budget, progress);
+      return authoring::stress(engine->pool, executable, generated, budget, *progress);
     }
     const authoring::Budget budget{std::min(domain, options.runs.value_or(domain)),
                                    Seconds(options.seconds.value_or(most_seconds))};
-    return authoring::exhaust(engine->pool, *prepared, executable, budget, progress);
+    return authoring::exhaust(engine->pool, *prepared, executable, budget, *progress);
   }();
 
   print(options.json ? stress_json(result) : stress_text(result, domain, output_style()));

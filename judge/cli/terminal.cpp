@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 
+#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -16,6 +17,48 @@ bool is_terminal(int stream) {
   const char* kind = std::getenv("TERM");
   return isatty(stream) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
+
+class ProgressBar : public grading::Observer {
+ public:
+  explicit ProgressBar(std::string label) : label_(std::move(label)) {
+    std::fputs((label_ + "…").c_str(), stderr);
+  }
+  ~ProgressBar() override { std::fputs(erase_line, stderr); }
+
+  void progressed(std::size_t done, std::size_t total) override {
+    if (total == 0) return;
+    const Mark now{Clock::now(), std::min(done, total)};
+    if (now.at - drawn_at_ < std::chrono::milliseconds(80)) return;
+    drawn_at_ = now.at;
+    constexpr std::size_t width = 30;
+    const std::string bar = fmt::format("{}{} [{:<{}}] {}%{}", erase_line, label_,
+                                        std::string(width * now.done / total, '#'), width,
+                                        100 * now.done / total, time_left(now, total));
+    std::fputs(bar.c_str(), stderr);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  struct Mark {
+    Clock::time_point at = Clock::now();
+    std::size_t done = 0;
+  };
+
+  std::string time_left(Mark now, std::size_t total) {
+    if (now.at - newer_.at > std::chrono::seconds(20)) older_ = std::exchange(newer_, now);
+    const Seconds spent = now.at - older_.at;
+    if (spent < Seconds(2) || now.done <= older_.done) return "";
+    const auto left = std::lround(spent.count() * static_cast<double>(total - now.done) /
+                                  static_cast<double>(now.done - older_.done));
+    return fmt::format(", about {}:{:02} left", left / 60, left % 60);
+  }
+
+  std::string label_;
+  Clock::time_point drawn_at_;
+  /// The pace is taken since the older mark, so that a quick start from a cache is soon forgotten.
+  Mark older_;
+  Mark newer_;
+};
 
 }  // namespace
 
@@ -39,34 +82,9 @@ report::Style output_style() {
   return {is_terminal(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == '\0')};
 }
 
-ProgressBar::ProgressBar(std::string label)
-    : label_(std::move(label)), visible_(is_terminal(STDERR_FILENO)) {
-  if (visible_) std::fputs((label_ + "…").c_str(), stderr);
-}
-
-ProgressBar::~ProgressBar() {
-  if (visible_) std::fputs(erase_line, stderr);
-}
-
-std::string ProgressBar::time_left(Mark now, std::size_t total) {
-  if (now.at - newer_.at > std::chrono::seconds(20)) older_ = std::exchange(newer_, now);
-  const Seconds spent = now.at - older_.at;
-  if (spent < Seconds(2) || now.done <= older_.done) return "";
-  const auto left = std::lround(spent.count() * static_cast<double>(total - now.done) /
-                                static_cast<double>(now.done - older_.done));
-  return fmt::format(", about {}:{:02} left", left / 60, left % 60);
-}
-
-void ProgressBar::progressed(std::size_t done, std::size_t total) {
-  if (!visible_ || total == 0) return;
-  const Mark now{Clock::now(), std::min(done, total)};
-  if (now.at - drawn_at_ < std::chrono::milliseconds(80)) return;
-  drawn_at_ = now.at;
-  constexpr std::size_t width = 30;
-  const std::string bar = fmt::format("{}{} [{:<{}}] {}%{}", erase_line, label_,
-                                      std::string(width * now.done / total, '#'), width,
-                                      100 * now.done / total, time_left(now, total));
-  std::fputs(bar.c_str(), stderr);
+std::unique_ptr<grading::Observer> progress_bar(const std::string& label) {
+  if (!is_terminal(STDERR_FILENO)) return std::make_unique<grading::Observer>();
+  return std::make_unique<ProgressBar>(label);
 }
 
 }  // namespace judge::cli

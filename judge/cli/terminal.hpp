@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -22,28 +22,6 @@ void tell(std::string_view line);
 report::Style output_style();
 
 /// A bar on standard error, with the time left, if that is a terminal. It erases itself.
-class ProgressBar : public grading::Observer {
- public:
-  explicit ProgressBar(std::string label);
-  ~ProgressBar() override;
-
-  void progressed(std::size_t done, std::size_t total) override;
-
- private:
-  using Clock = std::chrono::steady_clock;
-  struct Mark {
-    Clock::time_point at = Clock::now();
-    std::size_t done = 0;
-  };
-
-  std::string time_left(Mark now, std::size_t total);
-
-  std::string label_;
-  bool visible_;
-  Clock::time_point drawn_at_;
-  /// The pace is taken since the older mark, so that a quick start from a cache is soon forgotten.
-  Mark older_;
-  Mark newer_;
-};
+std::unique_ptr<grading::Observer> progress_bar(const std::string& label);
 
 }  // namespace judge::cli

@@ -14,12 +14,6 @@ namespace {
 
 constexpr std::size_t max_line = 1500;
 
-struct VerifyOptions {
-  std::string problem;
-  ProblemOptions reading;
-  HostOptions host;
-};
-
 std::string other_tests(const Strings& tests) {
   constexpr std::size_t named = 6;
   if (tests.size() < 2) return "";
@@ -60,16 +54,15 @@ std::string verification_text(std::string_view problem, const authoring::Verific
   return text + "\n" + style.bold(fmt::format("{} {}", one_line(problem), conclusion)) + "\n";
 }
 
-Exit verify(const VerifyOptions& options) {
+Exit verify(const OneProblemOptions& options) {
   Diagnostics diagnostics;
   Problem problem = options.reading.read(options.problem, diagnostics, {.only_judges = true});
   diagnostics.throw_errors(fmt::format("the package '{}' cannot be read:", options.problem));
 
   const auto engine = options.host.start(problem);
   settle_time_limit(engine->scheduler, problem);
-  const authoring::Verification verification = authoring::verify(
-      engine->scheduler, problem, diagnostics,
-      [](const std::string& stage) { return std::make_unique<ProgressBar>(stage); });
+  const authoring::Verification verification =
+      authoring::verify(engine->scheduler, problem, diagnostics, progress_bar);
   print(verification_text(problem.name, verification, output_style()));
   return verification.is_sound() ? Exit::success : Exit::finding;
 }
