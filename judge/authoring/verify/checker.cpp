@@ -72,26 +72,19 @@ void verify_answer(const VerifyContext& context, VerifyStep& step, const TestCas
   const checking::TestData data = grading::load_test(test);
   const Place place = context.place_of(test.answer);
   const CheckerResult own = try_checker(step.jury, test, data, data.answer);
+  std::vector<Excerpt> shown{excerpt_of("Input", data.input),
+                             excerpt_of("Jury's answer", data.answer)};
   if (!own.is_accepted) {
-    step.found.push_back(
-        {place,
-         "the checker does not accept the jury's own answer: " + own.message,
-         {excerpt_of("Input", data.input), excerpt_of("Jury's answer", data.answer)},
-         "answer not accepted",
-         {test.name}});
-    return;
+    return step.blame(test, place, "answer not accepted",
+                      "the checker does not accept the jury's own answer: " + own.message, shown);
   }
   if (!step.problem.authoring.reference) return;
   const auto reference = step.ask_reference(test, [&] { return step.jury.answer(data.input); });
   if (!reference) return;
   if (const auto reason = disagreement(step.jury, test, data, own, *reference)) {
-    step.found.push_back(
-        {place,
-         "this answer disagrees with the reference; " + *reason,
-         {excerpt_of("Input", data.input), excerpt_of("Jury's answer", data.answer),
-          excerpt_of("Reference's answer", *reference)},
-         "answer disagrees",
-         {test.name}});
+    shown.push_back(excerpt_of("Reference's answer", *reference));
+    step.blame(test, place, "answer disagrees",
+               "this answer disagrees with the reference; " + *reason, shown);
   }
 }
 
@@ -121,11 +114,9 @@ void verify_known_output(const VerifyContext& context, VerifyStep& step, const K
   const std::string fault = outcome.has_failed ? "this output gets no verdict"
                             : known.is_valid   ? "this valid output is rejected"
                                                : "this invalid output is accepted";
-  step.found.push_back({context.place_of(known.output),
-                        outcome.is_accepted ? fault : fault + ": " + outcome.message,
-                        excerpts_of(data, output),
-                        fault,
-                        {test.name}});
+  step.blame(test, context.place_of(known.output), fault,
+             outcome.is_accepted ? fault : fault + ": " + outcome.message,
+             excerpts_of(data, output));
 }
 
 /// The checker on one test.
@@ -199,12 +190,10 @@ class Trial {
     const Program* checker = step_.problem.checker();
     const std::string fault =
         fmt::format("{} {} {}", checker ? "the checker" : "the default comparison", verb, what);
-    step_.found.push_back({{checker ? checker->name : "problem.yaml"},
-                           fmt::format("{} on {}{}{}", fault, test_.name,
-                                       outcome.message.empty() ? "" : ": ", outcome.message),
-                           excerpts_of(data_, output),
-                           fault,
-                           {test_.name}});
+    step_.blame(test_, {checker ? checker->name : "problem.yaml"}, fault,
+                fmt::format("{} on {}{}{}", fault, test_.name, outcome.message.empty() ? "" : ": ",
+                            outcome.message),
+                excerpts_of(data_, output));
   }
 
   VerifyStep& step_;

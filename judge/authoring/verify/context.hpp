@@ -23,15 +23,20 @@ struct VerifyStep {
   grading::Jury jury;
   Findings& found;
 
+  /// Adds a finding about `test`.
+  void blame(const TestCase& test, Place place, std::string kind, std::string message,
+             std::vector<Excerpt> excerpts = {}) {
+    found.push_back(
+        {std::move(place), std::move(message), std::move(excerpts), std::move(kind), {test.name}});
+  }
+
   /// What `ask` gives, or nothing if the reference refused the input or failed, which is a finding.
   template <class Ask>
   auto ask_reference(const TestCase& test, Ask ask) {
     std::optional<decltype(ask())> reply;
     if (const auto fault = package_fault([&] { reply = ask(); })) {
-      found.push_back({.place = {problem.authoring.reference->program.name},
-                       .message = "on " + test.name + ", " + *fault,
-                       .kind = "reference fails",
-                       .tests = {test.name}});
+      blame(test, {problem.authoring.reference->program.name}, "reference fails",
+            "on " + test.name + ", " + *fault);
     }
     return reply;
   }

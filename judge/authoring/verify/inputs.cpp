@@ -59,11 +59,9 @@ bool rejects_invalid_inputs(VerifyContext& context) {
     // A CRLF or a byte-order mark may be the very fault.
     const Blob input = load_bytes(test.input, max_test_file_size);
     if (input_fault(step.jury, problem, test, input)) return;
-    step.found.push_back({context.place_of(test.input),
-                          "every validator accepts this input, which one must reject",
-                          {excerpt_of("Input", input)},
-                          "invalid input accepted",
-                          {test.name}});
+    step.blame(test, context.place_of(test.input), "invalid input accepted",
+               "every validator accepts this input, which one must reject",
+               {excerpt_of("Input", input)});
   });
   context.conclude(found, fmt::format("the validators reject {}", counted(count, "invalid input")));
   return found.empty();
@@ -118,11 +116,8 @@ Tests verify_inputs(VerifyContext& context) {
     const Blob input = load_test_file(test.input);
     identities[step.index] = identity_of(test, input);
     if (const auto fault = input_fault(step.jury, problem, test, input)) {
-      step.found.push_back({context.place_of(test.input),
-                            "this input is invalid: " + *fault,
-                            {excerpt_of("Input", input)},
-                            "invalid input: " + *fault,
-                            {test.name}});
+      step.blame(test, context.place_of(test.input), "invalid input: " + *fault,
+                 "this input is invalid: " + *fault, {excerpt_of("Input", input)});
     } else {
       valid[step.index] = &test;
     }
