@@ -27,7 +27,7 @@ struct GradeOptions {
   std::string out;
   Strings encodings;
   bool strict = false;
-  MarkingOptions marking;
+  CreditOptions credit;
   bool explain = false;
   bool ranks_similar = false;
   SimilarityOptions similarity;
@@ -63,8 +63,8 @@ void inherit_options(marking::Assignment& assignment, const marking::Assignment&
       if (old.snapshot.path != problem.snapshot.path) continue;
       problem.snapshot.flags = problem.snapshot.flags.over(old.snapshot.flags);
     }
-    if (problem.snapshot.marking == Marking::partial && !earlier.problems.empty()) {
-      problem.snapshot.marking = earlier.problems[0].snapshot.marking;
+    if (problem.snapshot.credit == Credit::partial && !earlier.problems.empty()) {
+      problem.snapshot.credit = earlier.problems[0].snapshot.credit;
     }
   }
 }
@@ -76,7 +76,7 @@ marking::Assignment assignment_of(const GradeOptions& options) {
   if (options.host.languages) assignment.languages = fs::absolute(*options.host.languages);
   for (marking::AssignedProblem& problem : assignment.problems) {
     if (options.submissions) problem.submissions.reset();
-    problem.snapshot = {.flags = options.reading, .marking = options.marking.chosen()};
+    problem.snapshot = {.flags = options.reading, .credit = options.credit.chosen()};
   }
   if (course::downloads_of(assignment).empty() && storage::Ledger::is_in(options.out)) {
     const storage::Ledger ledger{storage::ResultsFolder(options.out)};
@@ -103,7 +103,7 @@ std::vector<grading::Prepared> prepare(marking::Assignment& assignment,
     grading::Lease lease(engine.pool);
     // A problem without a key will give a judge error, which says why.
     lease.attempt([&] {
-      snapshot.key = course::snapshot_key(lease, *ready, snapshot.marking, assignment.languages);
+      snapshot.key = course::snapshot_key(lease, *ready, snapshot.credit, assignment.languages);
     });
     snapshot.copy =
         course::keep_copy(problem, snapshot, folder, course::download_paths(assignment), true);
@@ -213,7 +213,7 @@ void declare_grade(Arguments& arguments) {
   arguments.option("--encoding [STUDENT=]NAME", options->encodings,
                    "Of file names and the roster, such as gbk; or of one student's sources");
   arguments.flag("--strict", options->strict, "Apply contest rules on files' names and places");
-  options->marking.declare(arguments);
+  options->credit.declare(arguments);
   arguments.flag("--explain", options->explain,
                  "Look for small failing inputs, slips, and the lines of crashes");
   arguments.flag("--reveal-secret", options->disclosure.reveal_secret,

@@ -49,16 +49,16 @@ std::unique_ptr<grading::Engine> HostOptions::start(const Problem& problem) cons
   return start(load_languages(), package::secret_paths(problem));
 }
 
-void MarkingOptions::declare(Arguments& arguments) {
+void CreditOptions::declare(Arguments& arguments) {
   arguments.flag("--all-or-nothing", all_or_nothing,
                  "Give full marks or none, and stop at the first failure");
   arguments.flag("--skip-settled", skip_settled,
                  "Skip the rest of a subtask that has already lost its points");
 }
 
-Marking MarkingOptions::chosen() const {
-  if (all_or_nothing) return Marking::all_or_nothing;
-  return skip_settled ? Marking::skip_settled : Marking::partial;
+Credit CreditOptions::chosen() const {
+  if (all_or_nothing) return Credit::all_or_nothing;
+  return skip_settled ? Credit::skip_settled : Credit::partial;
 }
 
 void ProblemOptions::declare(Arguments& arguments) {

@@ -31,12 +31,12 @@ struct HostOptions {
 };
 
 /// The options that say which tests are run, and how they add up.
-struct MarkingOptions {
+struct CreditOptions {
   bool all_or_nothing = false;
   bool skip_settled = false;
 
   void declare(Arguments& arguments);
-  Marking chosen() const;
+  Credit chosen() const;
 };
 
 /// The options that change how a problem is read.

@@ -22,7 +22,7 @@ struct RunOptions : OneProblemOptions {
   std::optional<std::string> language;
   std::optional<std::string> gradescope;
   bool json = false;
-  MarkingOptions marking;
+  CreditOptions credit;
   bool explain = false;
   bool samples = false;
 };
@@ -115,14 +115,14 @@ Exit run(const RunOptions& options) {
   if (options.samples) keep_public_tests(problem);
   const grading::Prepared prepared = grading::PreparedProblem::of(problem);
   for (grading::Submission& submission : submissions) submission.problem = prepared;
-  const Marking marking = options.marking.chosen();
+  const Credit credit = options.credit.chosen();
   std::vector<SubmissionResult> results =
-      grading::grade(engine->scheduler, submissions, marking, *progress_bar("Judging"));
+      grading::grade(engine->scheduler, submissions, credit, *progress_bar("Judging"));
   if (problem.materials.handout.lacks_checker)
     std::ranges::for_each(results, mention_other_answers);
   if (options.explain) {
     const explaining::Explained explained = explaining::explain(
-        engine->pool, submissions, results, marking, *progress_bar("Explaining"));
+        engine->pool, submissions, results, credit, *progress_bar("Explaining"));
     for (const std::string& note : explained.remarks) tell(note);
     for (const std::string& note : explained.notes) tell(note);
   }
@@ -156,7 +156,7 @@ void declare_run(Arguments& arguments) {
   arguments.flag("--json", options->json, "Print the results as JSON");
   arguments.option("--gradescope FILE", options->gradescope,
                    "Also write Gradescope's results.json");
-  options->marking.declare(arguments);
+  options->credit.declare(arguments);
   arguments.flag("--explain", options->explain,
                  "Look for a small failing input, a slip, and the line of a crash");
   arguments.option("--language ID", options->language, "The language, whatever the file's ending");

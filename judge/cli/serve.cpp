@@ -20,7 +20,7 @@ struct ServeOptions {
   std::optional<std::string> encoding;
   Strings hosts;
   Strings resets;
-  MarkingOptions marking;
+  CreditOptions credit;
   RosterOptions roster;
   QueueOptions queue;
   ProblemOptions reading;
@@ -31,7 +31,7 @@ std::pair<marking::Assignment, std::vector<Problem>> read_served(const ServeOpti
   marking::Assignment assignment = course::read_arguments(options.problems);
   if (options.host.languages) assignment.languages = fs::absolute(*options.host.languages);
   for (marking::AssignedProblem& problem : assignment.problems) {
-    problem.snapshot = {.flags = options.reading, .marking = options.marking.chosen()};
+    problem.snapshot = {.flags = options.reading, .credit = options.credit.chosen()};
   }
   std::vector<Problem> problems = course::open_problems(assignment, tell);
   return {std::move(assignment), std::move(problems)};
@@ -104,7 +104,7 @@ void declare_serve(Arguments& arguments) {
                    "Another name that browsers use for this machine");
   arguments.option("--reset-password ID", options->resets,
                    "Give that account a new password, and print it");
-  options->marking.declare(arguments);
+  options->credit.declare(arguments);
   options->queue.declare(arguments);
   options->reading.declare(arguments);
   options->host.declare(arguments);

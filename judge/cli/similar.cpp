@@ -71,7 +71,7 @@ Exit similar(const SimilarOptions& options) {
              languages.all, reading.encoding);
   const intake::Submissions all({{options.submissions}}, course::pointers_to(problems),
                                 languages.all, reading);
-  Gradebook book = course::with_originals(all);
+  ClassResults book = course::with_originals(all);
   if (roster) roster->enrol(book);
   for (const std::string& question : book.attention) tell("judge: " + question);
   const similarity::Findings findings = course::find_similar_work(book, setup);

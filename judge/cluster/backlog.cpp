@@ -36,7 +36,7 @@ void Backlog::add_problem(grading::Lease& lease, const grading::Prepared& proble
     throw_if_interrupted();
     const grading::Submission& submission = submissions_[i];
     if (submission.problem != problem || originals_[i] != i) continue;
-    grading::Job job(*problem, plan_.marking, grading::identify(lease, submission));
+    grading::Job job(*problem, plan_.credit, grading::identify(lease, submission));
     Entry entry{&submission, plan_.problems.size(), &test_keys, job.candidate().program,
                 job.candidate().result.limits.time};
     for (const auto& [index, run] : job.recall(lease, cache_)) {

@@ -130,13 +130,13 @@ SubmissionResult given_up(grading::Pool& pool, const grading::Submission& submis
 
 std::vector<SubmissionResult> grade_on_queue(grading::Scheduler& scheduler,
                                              const std::vector<grading::Submission>& submissions,
-                                             Marking marking, grading::Observer& observer,
+                                             Credit credit, grading::Observer& observer,
                                              grading::RunCache& cache,
                                              const QueueSettings& settings, Notices& notices) {
   Redis redis(settings.address);
   require_redis_7(redis);
   Backlog backlog(scheduler.pool(), submissions, cache,
-                  {.marking = marking,
+                  {.credit = credit,
                    .isolation = scheduler.pool().isolation(),
                    .release = release_digest(),
                    .calibration = calibrate(),
@@ -151,7 +151,7 @@ std::vector<SubmissionResult> grade_on_queue(grading::Scheduler& scheduler,
     if (!backlog.is_given_up(i)) harmless.push_back(submissions[i]);
   }
   std::vector<SubmissionResult> graded =
-      grading::grade(scheduler, harmless, marking, observer, &cache);
+      grading::grade(scheduler, harmless, credit, observer, &cache);
   std::vector<SubmissionResult> results;
   results.reserve(submissions.size());
   for (std::size_t i = 0, next = 0; i < submissions.size(); ++i) {

@@ -23,7 +23,7 @@ struct QueueSettings {
 /// goes away, and says so. Throws JudgeError if Redis cannot be reached at the start.
 std::vector<SubmissionResult> grade_on_queue(grading::Scheduler& scheduler,
                                              const std::vector<grading::Submission>& submissions,
-                                             Marking marking, grading::Observer& observer,
+                                             Credit credit, grading::Observer& observer,
                                              grading::RunCache& cache,
                                              const QueueSettings& settings, Notices& notices);
 

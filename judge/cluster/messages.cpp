@@ -13,7 +13,7 @@ namespace judge::cluster {
 void fields(ShippedProblem& it, auto visit) { FIELD(problem); FIELD(files); FIELD(fingerprint); }
 void fields(Demand& it, auto visit) { FIELD(compiler); FIELD(row); }
 void fields(Plan& it, auto visit) {
-  FIELD(problems); FIELD(marking); FIELD(isolation); FIELD(release); FIELD(languages);
+  FIELD(problems); FIELD(credit); FIELD(isolation); FIELD(release); FIELD(languages);
   FIELD(jury_compilers); FIELD(calibration); FIELD(speed_tolerance); FIELD(lease);
 }
 void fields(JobRequest& it, auto visit) { FIELD(problem); FIELD(source); FIELD(known); }

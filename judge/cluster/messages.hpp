@@ -39,7 +39,7 @@ struct Demand {
 /// All that the jobs of one grading share.
 struct Plan {
   std::vector<ShippedProblem> problems;
-  Marking marking = Marking::partial;
+  Credit credit = Credit::partial;
   std::string isolation;
   /// The digest of the kit and the bundled language table.
   std::string release;

@@ -156,7 +156,7 @@ class WorkerSession {
     };
     const grading::Outcome outcome =
         scheduler_
-            .submit(submission, {.marking = plan_.marking, .known = known, .shows_overrun = true},
+            .submit(submission, {.credit = plan_.credit, .known = known, .shows_overrun = true},
                     {built, tested})
             .outcome;
     while (outcome.wait_for(std::min(beat(), Seconds(1))) == std::future_status::timeout) {

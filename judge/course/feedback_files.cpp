@@ -28,7 +28,7 @@ std::string letters_of(std::string name) {
 }
 
 /// Empty if the site could not tell whose it is.
-std::string name_for_importer(const Student& student, const Account& account) {
+std::string name_for_importer(const Student& student, const SiteAccount& account) {
   const std::string name = letters_of(student.name);
   if (account.site == Site::moodle) {
     if (student.lacks_row || !is_site_number(account.id)) return "";
@@ -62,7 +62,7 @@ std::string feedback_summary(const report::StudentView& view) {
   return join(sentences, " ");
 }
 
-bool may_return_to_moodle(Gradebook& book, bool has_roster) {
+bool may_return_to_moodle(ClassResults& book, bool has_roster) {
   if (has_roster || book.site != Site::moodle) return true;
   const bool has_teams = std::ranges::any_of(book.students, [](const Student& student) {
     const std::string name = lower_case(student.name);
@@ -75,11 +75,11 @@ bool may_return_to_moodle(Gradebook& book, bool has_roster) {
   return !has_teams;
 }
 
-void write_feedback_zip(const Gradebook& book, Site site, const fs::path& pages,
+void write_feedback_zip(const ClassResults& book, Site site, const fs::path& pages,
                         const fs::path& zip) {
   const TemporaryFolder packed(zip.parent_path());
   for (const Student& student : book.students) {
-    for (const Account& account : student.accounts) {
+    for (const SiteAccount& account : student.accounts) {
       const std::string name = account.site == site ? name_for_importer(student, account) : "";
       if (name.empty()) continue;
       throw_if_interrupted();

@@ -12,8 +12,8 @@ const std::string& key_for(const marking::Gradebook& book, const marking::Submis
 }
 
 /// One call of `grade` gives all its problems the same.
-Marking marking_of(const marking::Gradebook& book) {
-  return book.assignment().problems[0].snapshot.marking;
+Credit credit_of(const marking::Gradebook& book) {
+  return book.assignment().problems[0].snapshot.credit;
 }
 
 std::vector<grading::Submission> programs_of(const Chosen& chosen, const marking::Gradebook& book,
@@ -52,9 +52,9 @@ Work grade_class(storage::Ledger& ledger, grading::Scheduler& scheduler,
   const std::vector<grading::Submission> programs = programs_of(chosen, book, ledger, how);
   if (how.queue) how.queue->commit = [&] { store.commit(); };
   const std::vector<SubmissionResult> results =
-      how.queue ? cluster::grade_on_queue(scheduler, programs, marking_of(book), observer, store,
+      how.queue ? cluster::grade_on_queue(scheduler, programs, credit_of(book), observer, store,
                                           *how.queue, how.notices)
-                : grading::grade(scheduler, programs, marking_of(book), observer, &store);
+                : grading::grade(scheduler, programs, credit_of(book), observer, &store);
   store.commit();
   keep_results(chosen, results, book, ledger);
   return grading::total_work(results);
@@ -77,7 +77,7 @@ explaining::Explained explain_class(storage::Ledger& ledger, grading::Pool& pool
     }
   }
   explaining::Explained explained = explaining::explain(
-      pool, programs_of(chosen, book, ledger, how), results, marking_of(book), observer, &store);
+      pool, programs_of(chosen, book, ledger, how), results, credit_of(book), observer, &store);
   store.commit();
   keep_results(chosen, results, book, ledger);
   return explained;

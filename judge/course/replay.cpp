@@ -132,7 +132,7 @@ Replay replay(const Appeal& appeal, grading::Scheduler& scheduler, const ReplayO
                .compile_command = compile_command(submission, scheduler.pool())};
   if (problem.unit_tests()) again.framework = problem.unit_tests()->framework;
   if (!options.test) {
-    again.after = grading::grade(scheduler, {submission}, appeal.snapshot.marking, observer).at(0);
+    again.after = grading::grade(scheduler, {submission}, appeal.snapshot.credit, observer).at(0);
   }
   const std::size_t index =
       options.test ? find_test(problem, *options.test) : telling_test(problem, again);
@@ -145,7 +145,7 @@ Replay replay(const Appeal& appeal, grading::Scheduler& scheduler, const ReplayO
   grading::Lease lease(scheduler.pool());
   const marking::Snapshot& then = appeal.snapshot;
   again.has_problem_changed =
-      !then.key.empty() && snapshot_key(lease, problem, then.marking, appeal.languages) != then.key;
+      !then.key.empty() && snapshot_key(lease, problem, then.credit, appeal.languages) != then.key;
   if (!options.test && !options.keep) return again;
   const grading::Candidate candidate = grading::build_submission(lease, submission);
   if (options.test) again.after = candidate.result;

@@ -97,7 +97,7 @@ std::vector<SourceFile> starter_of(const Problem& problem, std::vector<SourceFil
 }
 
 /// An output that is right for some other test, such as "impossible", is no unusual one.
-std::set<std::string_view> usual_outputs(const Gradebook& book, std::size_t problem) {
+std::set<std::string_view> usual_outputs(const ClassResults& book, std::size_t problem) {
   std::set<std::string_view> usual{"", "0", "-1", "1"};
   for (const Student& student : book.students) {
     for (const TestResult& test : student.work[problem].result.tests) {
@@ -107,7 +107,7 @@ std::set<std::string_view> usual_outputs(const Gradebook& book, std::size_t prob
   return usual;
 }
 
-similarity::Cohort cohort_of(const Gradebook& book, std::size_t index,
+similarity::Cohort cohort_of(const ClassResults& book, std::size_t index,
                              const SimilaritySetup& setup) {
   const Problem& problem = *book.problems[index];
   similarity::Cohort cohort{.problem = problem.name, .starter = starter_of(problem, setup.base)};
@@ -140,8 +140,8 @@ similarity::Cohort cohort_of(const Gradebook& book, std::size_t index,
 
 }  // namespace
 
-Gradebook with_originals(const intake::Submissions& all) {
-  Gradebook book = all.gradebook();
+ClassResults with_originals(const intake::Submissions& all) {
+  ClassResults book = all.gradebook();
   for (Student& student : book.students) {
     for (std::size_t i = 0; i < student.work.size(); ++i) {
       HandIn& hand_in = student.work[i];
@@ -167,7 +167,7 @@ void SimilaritySetup::read(const Strings& bases, const Strings& archives,
   for (const std::string& path : archives) add_archive(*this, path, reading);
 }
 
-similarity::Findings find_similar_work(const Gradebook& book, const SimilaritySetup& setup) {
+similarity::Findings find_similar_work(const ClassResults& book, const SimilaritySetup& setup) {
   similarity::Findings findings;
   for (std::size_t i = 0; i < book.problems.size(); ++i) {
     similarity::Cohort cohort = cohort_of(book, i, setup);
@@ -177,7 +177,7 @@ similarity::Findings find_similar_work(const Gradebook& book, const SimilaritySe
   return findings;
 }
 
-void report_similar_work(Gradebook& book, const SimilaritySetup& setup, const fs::path& folder) {
+void report_similar_work(ClassResults& book, const SimilaritySetup& setup, const fs::path& folder) {
   const similarity::Findings findings = find_similar_work(book, setup);
   for (std::string& line : report::identical_lines(findings.identical, most_identical_notices)) {
     if (!contains(book.notices, line)) book.notices.push_back(std::move(line));

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "intake/intake.hpp"
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "similarity/comparison.hpp"
 
 namespace judge::course {
@@ -26,13 +26,13 @@ struct SimilaritySetup {
 };
 
 /// The book of `all`, in which each hand-in has its `originals`.
-Gradebook with_originals(const intake::Submissions& all);
+ClassResults with_originals(const intake::Submissions& all);
 
 /// If the book has been judged, wrong outputs are evidence too.
-similarity::Findings find_similar_work(const Gradebook& book, const SimilaritySetup& setup);
+similarity::Findings find_similar_work(const ClassResults& book, const SimilaritySetup& setup);
 
 /// Adds identical files to the book's notices, and if pairs are ranked writes their page and JSON
 /// into `folder`. It changes no grade, and nothing that a student sees.
-void report_similar_work(Gradebook& book, const SimilaritySetup& setup, const fs::path& folder);
+void report_similar_work(ClassResults& book, const SimilaritySetup& setup, const fs::path& folder);
 
 }  // namespace judge::course

@@ -86,10 +86,10 @@ void copy_package(const Problem& problem, const std::vector<fs::path>& files,
 }  // namespace
 
 std::string snapshot_key(grading::Lease& lease, const grading::PreparedProblem& problem,
-                         Marking marking, const std::optional<std::string>& languages) {
+                         Credit credit, const std::optional<std::string>& languages) {
   return Digest()
       .add(problem.key(lease))
-      .add(std::to_string(static_cast<int>(marking)))
+      .add(std::to_string(static_cast<int>(credit)))
       .add(languages ? read_file(*languages) : "")
       .hex();
 }

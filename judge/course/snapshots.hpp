@@ -14,7 +14,7 @@ constexpr std::size_t max_kept_package_files = 20'000;
 
 /// The digest of all that can change a result. Throws JudgeError or InputError.
 std::string snapshot_key(grading::Lease& lease, const grading::PreparedProblem& problem,
-                         Marking marking, const std::optional<std::string>& languages);
+                         Credit credit, const std::optional<std::string>& languages);
 
 /// Copies the package into `folder`, unless that has these very files already, and returns the
 /// copy's name. None is made of a bundled problem, of one that is too large if `is_limited`, or if

@@ -101,7 +101,7 @@ struct Explaining {
   grading::Pool& pool;
   const std::vector<grading::Submission>& submissions;
   std::vector<SubmissionResult>& results;
-  Marking marking;
+  Credit credit;
   storage::ResultsStore* store;
   std::map<grading::Prepared, Shared> by_problem;
   std::vector<Inquiry> inquiries;
@@ -165,7 +165,7 @@ struct Explaining {
     if (store == nullptr) return;
     grading::Lease lease(pool);
     if (const auto error =
-            lease.attempt([&] { shared.key = problem_key(lease, problem, marking); })) {
+            lease.attempt([&] { shared.key = problem_key(lease, problem, credit); })) {
       explained.notes.push_back(
           fmt::format("{}: explanations are not kept: {}", problem.name, *error));
     }
@@ -221,7 +221,7 @@ struct Explaining {
   void settle(grading::Lease& lease, Inquiry& inquiry) {
     const std::size_t index = inquiry.submissions[0];
     const auto& [problem, source] = submissions[index];
-    look_into({lease, *problem, source, results[index], marking}, by_problem.at(problem).generated,
+    look_into({lease, *problem, source, results[index], credit}, by_problem.at(problem).generated,
               inquiry);
     if (inquiry.key.empty() || !inquiry.failures.empty()) return;
     store->keep_explanation(inquiry.key, inquiry.explanation);
@@ -247,10 +247,10 @@ struct Explaining {
 }  // namespace
 
 Explained explain(grading::Pool& pool, const std::vector<grading::Submission>& submissions,
-                  std::vector<SubmissionResult>& results, Marking marking,
+                  std::vector<SubmissionResult>& results, Credit credit,
                   grading::Observer& observer, storage::ResultsStore* store,
                   const std::stop_token& stop) {
-  return Explaining{pool, submissions, results, marking, store}.run(observer, stop);
+  return Explaining{pool, submissions, results, credit, store}.run(observer, stop);
 }
 
 }  // namespace judge::explaining

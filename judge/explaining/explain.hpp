@@ -21,11 +21,11 @@ struct Explained {
 };
 
 /// Gives each result that has a score its `explanation`, and changes nothing else in it. `results`
-/// are those of `submissions` under `marking`. Identical programs are explained once, and what
+/// are those of `submissions` under `credit`. Identical programs are explained once, and what
 /// `store` holds is not done again. A failure of the host or the jury becomes a note.
 /// Throws Interrupted once `stop` is requested.
 Explained explain(grading::Pool& pool, const std::vector<grading::Submission>& submissions,
-                  std::vector<SubmissionResult>& results, Marking marking,
+                  std::vector<SubmissionResult>& results, Credit credit,
                   grading::Observer& observer, storage::ResultsStore* store = nullptr,
                   const std::stop_token& stop = {});
 

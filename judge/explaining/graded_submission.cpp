@@ -16,7 +16,7 @@ toolchain::Build GradedSubmission::build(const Source& files,
 
 SubmissionResult GradedSubmission::regrade(
     const std::function<TestResult(std::size_t)>& judge_one) const {
-  grading::Job job(problem, marking, {});
+  grading::Job job(problem, credit, {});
   std::vector<TestResult> tests(problem.tests.size());
   std::optional<std::size_t> last_time_out;
   while (const std::optional<std::size_t> index = job.claim()) {

@@ -19,7 +19,7 @@ struct GradedSubmission {
   const grading::PreparedProblem& problem;
   const Source& source;
   const SubmissionResult& result;
-  Marking marking;
+  Credit credit;
 
   const toolchain::Language& language() const { return problem.language_for(lease.pool, source); }
   grading::TestContext context(const toolchain::Executable& program) const {

@@ -33,10 +33,10 @@ std::vector<Program> stress_programs(const Problem& problem) {
 }  // namespace
 
 std::string problem_key(grading::Lease& lease, const grading::PreparedProblem& problem,
-                        Marking marking) {
+                        Credit credit) {
   Digest digest;
   digest.add(advice_version).add(problem.key(lease));
-  digest.add(fmt::format("{} {} {} {}", static_cast<int>(marking), explaining_budget.runs,
+  digest.add(fmt::format("{} {} {} {}", static_cast<int>(credit), explaining_budget.runs,
                          explaining_budget.time.count(), problem.authoring.stress.max_size));
   for (const TestCase& test : problem.tests) add_test(digest, test);
   for (const GeneratorCall& call : problem.authoring.stress.generators) digest.add(call.args);

@@ -21,7 +21,7 @@ std::vector<std::size_t> find_originals(Pool& pool, const std::vector<Submission
 }
 
 std::vector<SubmissionResult> grade(Scheduler& scheduler,
-                                    const std::vector<Submission>& submissions, Marking marking,
+                                    const std::vector<Submission>& submissions, Credit credit,
                                     Observer& observer, RunCache* cache) {
   const std::vector<std::size_t> originals = find_originals(scheduler.pool(), submissions);
   const std::vector<toolchain::Prelude> preludes =
@@ -44,7 +44,7 @@ std::vector<SubmissionResult> grade(Scheduler& scheduler,
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     if (originals[i] != i) continue;
     tickets[i] = scheduler.submit(
-        submissions[i], {.marking = marking, .cache = cache, .prelude = preludes[i]},
+        submissions[i], {.credit = credit, .cache = cache, .prelude = preludes[i]},
         {[&, i](const auto&) { advance(i, false); },
          [&, i](auto, const auto&) { advance(i, false); },
          [&, i, unfinished](const auto&) { advance(i, true), unfinished->count_down(); }});

@@ -10,7 +10,7 @@ namespace judge::grading {
 /// becomes a JE, and the others carry on. Identical programs are judged once, and what `cache`
 /// holds is not done again.
 std::vector<SubmissionResult> grade(Scheduler& scheduler,
-                                    const std::vector<Submission>& submissions, Marking marking,
+                                    const std::vector<Submission>& submissions, Credit credit,
                                     Observer& observer, RunCache* cache = nullptr);
 
 /// For each submission, the place of the first with the same problem and program.

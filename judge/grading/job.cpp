@@ -38,9 +38,9 @@ void add_test_limits(const Problem& problem, const toolchain::Language* language
 
 }  // namespace
 
-Job::Job(const PreparedProblem& problem, Marking marking, Candidate candidate)
+Job::Job(const PreparedProblem& problem, Credit credit, Candidate candidate)
     : problem_(problem),
-      marking_(marking),
+      credit_(credit),
       candidate_(std::move(candidate)),
       tests_(problem.tests.size()) {}
 
@@ -91,8 +91,8 @@ std::optional<std::size_t> Job::claim() {
 bool Job::is_needed(std::size_t index) const {
   if (tests_[index].verdict != Verdict::skipped) return false;
   if (!first_failure_) return true;
-  if (marking_ == Marking::all_or_nothing) return index < *first_failure_;
-  if (marking_ == Marking::skip_settled && settled_by(problem_, tests_, index)) return false;
+  if (credit_ == Credit::all_or_nothing) return index < *first_failure_;
+  if (credit_ == Credit::skip_settled && settled_by(problem_, tests_, index)) return false;
   if (problem_.is_graded && problem_.scoring) return !is_cut_off(*problem_.scoring, tests_, index);
   return std::ranges::none_of(prerequisites(problem_, index), [&](const TestGroup* group) {
     return std::ranges::any_of(std::span(tests_).subspan(group->begin, group->end - group->begin),
@@ -105,7 +105,7 @@ SubmissionResult Job::conclude(Lease& lease) {
   if (candidate_.is_final) return result;
   for (std::size_t i = 0; i < tests_.size(); ++i) tests_[i].name = problem_.tests[i].name;
   result.tests = std::move(tests_);
-  fold_results(problem_, marking_, result, std::bind_front(&Jury::grade, Jury(lease, problem_)));
+  fold_results(problem_, credit_, result, std::bind_front(&Jury::grade, Jury(lease, problem_)));
   fit_evidence(problem_, result.tests);
   add_notes(problem_, result);
   add_test_limits(problem_, lease.pool.languages().find(result.language), result);

@@ -12,7 +12,7 @@ namespace judge::grading {
 /// One submission's tests while they are handed out to workers. Not thread-safe.
 class Job {
  public:
-  Job(const PreparedProblem& problem, Marking marking, Candidate candidate);
+  Job(const PreparedProblem& problem, Credit credit, Candidate candidate);
 
   Candidate& candidate() { return candidate_; }
 
@@ -33,7 +33,7 @@ class Job {
   bool is_needed(std::size_t index) const;
 
   const PreparedProblem& problem_;
-  Marking marking_;
+  Credit credit_;
   Candidate candidate_;
   std::vector<TestResult> tests_;
   std::size_t next_ = 0;

@@ -132,7 +132,7 @@ void Scheduler::start(Entry& entry) {
   const Submission& submission = entry.submission;
   const JobOptions& options = entry.options;
   std::optional<Lease> lease(std::in_place, pool_, entry.stop.get_token());
-  Job& job = entry.job.emplace(*submission.problem, options.marking, identify(*lease, submission));
+  Job& job = entry.job.emplace(*submission.problem, options.credit, identify(*lease, submission));
   Candidate& candidate = job.candidate();
   if (options.cache != nullptr) job.recall(*lease, *options.cache);
   for (const auto& [index, run] : options.known) job.settle(index, run);

@@ -12,7 +12,7 @@ namespace judge::grading {
 enum class Priority { high, normal, low };
 
 struct JobOptions {
-  Marking marking = Marking::partial;
+  Credit credit = Credit::partial;
   /// A job of a higher priority gets the next free worker, also between the tests of another.
   Priority priority = Priority::normal;
   /// What it holds is not done again, and it is given the rest. It must outlive the job.

@@ -92,7 +92,7 @@ std::string about_unreadable_names(const Owners& owners) {
 struct Submissions::Contents {
   MatchRules rules;
   /// Its students have no work yet.
-  Gradebook book;
+  ClassResults book;
   std::map<std::string, StudentWork> work;
 };
 
@@ -101,7 +101,7 @@ Submissions::Submissions(const std::vector<Download>& downloads,
                          const toolchain::LanguageTable& languages, const Options& options) {
   if (!options.encoding.empty()) convert("", options.encoding);
   const auto contents = std::make_shared<Contents>();
-  Gradebook& book = contents->book;
+  ClassResults& book = contents->book;
   std::vector<Owners> parts;
   std::set<std::string> problem_folders;
   for (const Download& download : downloads) {
@@ -145,8 +145,8 @@ Submissions::Submissions(const std::vector<Download>& downloads,
   contents_ = contents;
 }
 
-Gradebook Submissions::gradebook() const {
-  Gradebook book = contents_->book;
+ClassResults Submissions::gradebook() const {
+  ClassResults book = contents_->book;
   for (Student& student : book.students) {
     throw_if_interrupted();
     for (const Problem* problem : book.problems) {
@@ -185,8 +185,8 @@ std::vector<SourceFile> Submissions::files_of(const HandIn& hand_in, const Probl
   return work->second.files_of(hand_in, problem, contents_->rules);
 }
 
-Gradebook read_submissions(const fs::path& submissions, std::vector<const Problem*> problems,
-                           const toolchain::LanguageTable& languages, const Options& options) {
+ClassResults read_submissions(const fs::path& submissions, std::vector<const Problem*> problems,
+                              const toolchain::LanguageTable& languages, const Options& options) {
   return Submissions({{submissions}}, std::move(problems), languages, options).gradebook();
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "toolchain/language.hpp"
 
 // Who handed in what. Nothing here writes a file. docs/submissions.md has the rules.
@@ -42,7 +42,7 @@ class Submissions {
 
   /// A hand-in to be judged has files and the notes on how they were found; any other is MISSING
   /// or ATTENTION with its cause.
-  Gradebook gradebook() const;
+  ClassResults gradebook() const;
 
   /// `hand_in` with its submitter's `file`, and what that needs, as the program; none if they have
   /// no such source. `file` is a path as messages give it, or an end of one that is unique.
@@ -63,8 +63,8 @@ class Submissions {
 };
 
 /// The gradebook of one download.
-Gradebook read_submissions(const fs::path& submissions, std::vector<const Problem*> problems,
-                           const toolchain::LanguageTable& languages, const Options& options);
+ClassResults read_submissions(const fs::path& submissions, std::vector<const Problem*> problems,
+                              const toolchain::LanguageTable& languages, const Options& options);
 
 /// One student's file, folder or archive, by the same rules. What cannot be read is ATTENTION.
 HandIn read_submission(const fs::path& path, const Problem& problem,

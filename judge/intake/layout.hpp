@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "intake/names.hpp"
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 
 namespace judge::intake {
 

@@ -10,7 +10,7 @@ namespace {
 bool has_lasting_ids(Site site) { return site != Site::moodle && site != Site::github; }
 
 bool has_account_at(const Owner& owner, Site site) {
-  return std::ranges::count(owner.accounts, site, &Account::site) > 0;
+  return std::ranges::count(owner.accounts, site, &SiteAccount::site) > 0;
 }
 
 /// The ids of those who have each name.

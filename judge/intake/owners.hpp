@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "intake/names.hpp"
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 
 namespace judge::intake {
 
@@ -29,7 +29,7 @@ struct StudentFile : Item {
 struct Owner {
   /// As the download spells it, which may not be UTF-8.
   std::string name;
-  std::vector<Account> accounts;
+  std::vector<SiteAccount> accounts;
   /// By the site's time stamp, the newest first. Most sites keep one, with no stamp.
   std::map<std::string, std::vector<StudentFile>, std::greater<>> attempts;
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 
 namespace judge::intake {
 

@@ -26,7 +26,7 @@ struct Snapshot {
   /// All that it was read with, and the part of that which the command line gave.
   package::Settings settings;
   package::Settings flags;
-  Marking marking = Marking::partial;
+  Credit credit = Credit::partial;
   std::string title;
   /// It may be `unbounded`.
   double max_score = 0;

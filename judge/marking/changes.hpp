@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 
 namespace judge::marking {
 

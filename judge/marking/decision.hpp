@@ -7,7 +7,7 @@
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 
 namespace judge::marking {
 

@@ -71,20 +71,20 @@ void skip_dependants(const TestGroup& root, const TestGroup& group,
   for (const TestGroup& inner : group.groups) skip_dependants(root, inner, tests);
 }
 
-void skip_needless(const Problem& problem, Marking marking, std::vector<TestResult>& tests) {
+void skip_needless(const Problem& problem, Credit credit, std::vector<TestResult>& tests) {
   // Those that are skipped for a reason lose this verdict again below.
   for (TestResult& test : tests) {
     if (test.verdict != Verdict::skipped) continue;
     test = TestResult{.name = test.name, .verdict = Verdict::je, .message = "it was never run"};
   }
   if (problem.scoring) skip_dependants(*problem.scoring, *problem.scoring, tests);
-  for (std::size_t i = 0; marking == Marking::skip_settled && i < tests.size(); ++i) {
+  for (std::size_t i = 0; credit == Credit::skip_settled && i < tests.size(); ++i) {
     if (const std::optional<std::size_t> cause = settled_by(problem, tests, i)) {
       skip(tests[i], "its group earns nothing after " + printable(tests[*cause].name));
     }
   }
   const auto failure = std::ranges::find_if_not(tests, is_accepted);
-  if (marking != Marking::all_or_nothing || failure == tests.end()) return;
+  if (credit != Credit::all_or_nothing || failure == tests.end()) return;
   for (TestResult& test : std::span(failure + 1, tests.end())) {
     skip(test, "judging stopped at " + printable(failure->name));
   }
@@ -140,7 +140,7 @@ double score_group(const TestGroup& group, const std::vector<TestResult>& tests,
   return score;
 }
 
-double score_of(const Problem& problem, Marking marking, SubmissionResult& result) {
+double score_of(const Problem& problem, Credit credit, SubmissionResult& result) {
   const std::vector<TestResult>& tests = result.tests;
   const double passed = std::ranges::count_if(tests, is_accepted);
   const double score = problem.scoring ? score_group(*problem.scoring, tests, result.groups)
@@ -148,11 +148,11 @@ double score_of(const Problem& problem, Marking marking, SubmissionResult& resul
   const auto is_perfect = [](const TestResult& test) {
     return is_accepted(test) && (test.max_score == unbounded || test.score == test.max_score);
   };
-  return marking != Marking::all_or_nothing || std::ranges::all_of(tests, is_perfect) ? score : 0;
+  return credit != Credit::all_or_nothing || std::ranges::all_of(tests, is_perfect) ? score : 0;
 }
 
 /// Throws JudgeError.
-void fold(const Problem& problem, Marking marking, const CustomGrader& custom,
+void fold(const Problem& problem, Credit credit, const CustomGrader& custom,
           SubmissionResult& result) {
   std::vector<TestResult>& tests = result.tests;
   if (tests.empty() || tests.size() != problem.tests.size()) {
@@ -160,18 +160,18 @@ void fold(const Problem& problem, Marking marking, const CustomGrader& custom,
                                  counted(problem.tests.size(), "test")));
   }
   if (problem.is_graded && problem.scoring &&
-      (marking != Marking::all_or_nothing || std::ranges::all_of(tests, is_accepted))) {
+      (credit != Credit::all_or_nothing || std::ranges::all_of(tests, is_accepted))) {
     fold_graded(*problem.scoring, custom, result);
     const bool falls_short = result.max_score != unbounded && result.score != result.max_score;
-    if (marking == Marking::all_or_nothing && falls_short) result.score = 0;
+    if (credit == Credit::all_or_nothing && falls_short) result.score = 0;
     return;
   }
-  skip_needless(problem, marking, tests);
+  skip_needless(problem, credit, tests);
   score_tests(problem, tests);
   const auto broken = std::ranges::find(tests, Verdict::je, &TestResult::verdict);
   if (broken != tests.end()) throw JudgeError(failure_line(*broken));
 
-  result.score = problem.is_graded ? 0 : score_of(problem, marking, result);
+  result.score = problem.is_graded ? 0 : score_of(problem, credit, result);
   const auto failure = std::ranges::find_if_not(tests, is_accepted);
   result.verdict = failure == tests.end() ? Verdict::ac : failure->verdict;
   result.message = failure == tests.end() ? "" : failure_line(*failure);
@@ -246,12 +246,12 @@ std::optional<double> test_score(const TestCase& test, bool accepted, const Scor
   return most;
 }
 
-void fold_results(const Problem& problem, Marking marking, SubmissionResult& result,
+void fold_results(const Problem& problem, Credit credit, SubmissionResult& result,
                   const CustomGrader& custom) {
   result.max_score = max_score(problem);
   result.groups.clear();
   try {
-    fold(problem, marking, custom, result);
+    fold(problem, credit, custom, result);
   } catch (const JudgeError& error) {
     result.verdict = Verdict::je;
     result.score.reset();

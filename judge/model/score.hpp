@@ -24,7 +24,7 @@ using CustomGrader =
     std::function<GraderResult(const Strings& args, const std::vector<GraderResult>& parts)>;
 
 /// `skip_settled` scores as `partial` does, but stops a group at the failure that leaves it 0.
-enum class Marking { partial, all_or_nothing, skip_settled };
+enum class Credit { partial, all_or_nothing, skip_settled };
 
 /// 100, or a scoring package's own maximum, which may be `unbounded`.
 double max_score(const Problem& problem);
@@ -55,7 +55,7 @@ std::optional<double> test_score(const TestCase& test, bool accepted, const Scor
 /// after the first failure. Any other SKIPPED test is a judge error. An accepted test without a
 /// `score` earns its maximum; a wrong answer keeps the `score` that its checker gave. Only a
 /// problem with a `grader` needs `custom`.
-void fold_results(const Problem& problem, Marking marking, SubmissionResult& result,
+void fold_results(const Problem& problem, Credit credit, SubmissionResult& result,
                   const CustomGrader& custom = {});
 
 /// "secret/07-tie: step 4: ...", for a submission's message.

@@ -79,7 +79,7 @@ std::string picture_of(const SubmissionResult& result, std::string_view test) {
   return "";
 }
 
-std::vector<CounterGroup> counter_groups(const Gradebook& book) {
+std::vector<CounterGroup> counter_groups(const ClassResults& book) {
   std::vector<CounterGroup> groups;
   for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
     std::map<std::pair<bool, std::string_view>, std::size_t> places;

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "report/difference.hpp"
 
 // The parts of a grade and its explanation, as the pages and the terminal show them.
@@ -63,6 +63,6 @@ struct CounterGroup {
 };
 
 /// Largest first; then by problem, and by first student.
-std::vector<CounterGroup> counter_groups(const Gradebook& book);
+std::vector<CounterGroup> counter_groups(const ClassResults& book);
 
 }  // namespace judge::report

@@ -65,7 +65,7 @@ std::string spreadsheet_text(std::string_view bytes) {
   return safe;
 }
 
-std::string grades_csv(const Gradebook& book) {
+std::string grades_csv(const ClassResults& book) {
   // Excel takes a file that starts with "ID" for another format.
   Strings cells{"student_id", "student"};
   for (const Problem* problem : book.problems) cells.push_back(text_cell(problem->name));

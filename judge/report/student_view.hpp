@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "report/difference.hpp"
 
 namespace judge::report {

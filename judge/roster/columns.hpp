@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "roster/sheet.hpp"
 
 namespace judge::roster {

@@ -25,7 +25,7 @@ void withhold_zero(HandIn& hand_in, const std::string& cause) {
 }
 
 Enrolment::Enrolment(const std::vector<Row>& rows, Site sheet, const Identities& identities,
-                     Gradebook submitted, const std::vector<HandIn>& nothing,
+                     ClassResults submitted, const std::vector<HandIn>& nothing,
                      std::optional<bool> has_teams)
     : rows_(rows),
       sheet_(sheet),
@@ -51,11 +51,12 @@ Enrolment::Enrolment(const std::vector<Row>& rows, Site sheet, const Identities&
         student.id += fmt::format(" (line {})", row.line);
     }
     student.row = i;
-    places_[i].has_several = sheet == Site::moodle &&
-                             std::ranges::count(student.accounts, Site::moodle, &Account::site) > 1;
+    places_[i].has_several =
+        sheet == Site::moodle &&
+        std::ranges::count(student.accounts, Site::moodle, &SiteAccount::site) > 1;
     for (HandIn& hand_in : student.work) add_record(i, hand_in);
     if (sheet == Site::moodle &&
-        std::ranges::count(student.accounts, row.site_id, &Account::id) == 0) {
+        std::ranges::count(student.accounts, row.site_id, &SiteAccount::id) == 0) {
       student.accounts.push_back({Site::moodle, row.site_id});
     }
   }
@@ -83,7 +84,8 @@ void Enrolment::seat(Student& submitter, const Fit& fit) {
   }
   // The id that the teacher corrected must not take this student's feedback to another.
   if (fit.is_by_teacher && sheet_ == Site::moodle) {
-    std::erase_if(submitter.accounts, [](const Account& it) { return it.site == Site::moodle; });
+    std::erase_if(submitter.accounts,
+                  [](const SiteAccount& it) { return it.site == Site::moodle; });
   }
   if (!places_[row].is_taken || fit.is_by_teacher) std::swap(student, submitter);
   places_[row].is_taken = true;
@@ -118,7 +120,7 @@ void Enrolment::form_groups(const std::vector<Fit>& fits, std::vector<Student>& 
     if (fits[i].kind != Fit::Kind::team) continue;
     Group& group = groups_[by_name.at(lower_case(rows_[fits[i].rows[0]].group))];
     // Canvas shows a comment on one member's file to the whole group.
-    for (const Account& account : submitters[i].accounts) {
+    for (const SiteAccount& account : submitters[i].accounts) {
       if (account.site != Site::canvas) continue;
       const auto own = std::ranges::find_if(
           group.members, [&](std::size_t seat) { return seats_[seat].id == account.id; });

@@ -19,7 +19,7 @@ class Enrolment {
   /// rows must outlive it. Unless `has_teams` says, the sheet and the download tell if groups are
   /// teams.
   Enrolment(const std::vector<Row>& rows, Site sheet, const Identities& identities,
-            Gradebook submitted, const std::vector<HandIn>& nothing,
+            ClassResults submitted, const std::vector<HandIn>& nothing,
             std::optional<bool> has_teams = {});
 
   /// Each with what the download has of them or their team, and the sheet's record of it.

@@ -41,7 +41,7 @@ Fit doubtful(std::string doubt, const Rows* rows, bool may_be_anyone) {
 
 class Finder {
  public:
-  Finder(const std::vector<Row>& rows, Site sheet, const Gradebook& book)
+  Finder(const std::vector<Row>& rows, Site sheet, const ClassResults& book)
       : rows_(rows), sheet_(sheet), download_(book.site) {
     for (std::size_t i = 0; i < rows.size(); ++i) add(rows[i], i);
     std::ptrdiff_t known = 0, confirmed = 0;
@@ -95,7 +95,7 @@ class Finder {
     if (sheet_ != Site::moodle && sheet_ != Site::canvas) return {};
     if (student.accounts.empty() && download_ == sheet_) return {student.id};
     Strings ids;
-    for (const Account& account : student.accounts) {
+    for (const SiteAccount& account : student.accounts) {
       if (account.site == sheet_ && !contains(ids, account.id)) ids.push_back(account.id);
     }
     return ids;
@@ -219,7 +219,8 @@ class Finder {
 };
 
 /// Whether the teacher joined these submitters, and no two of them answered one problem.
-bool are_one_student(const Rows& submitters, const std::vector<Fit>& fits, const Gradebook& book) {
+bool are_one_student(const Rows& submitters, const std::vector<Fit>& fits,
+                     const ClassResults& book) {
   const auto is_by_teacher = [&](std::size_t i) { return fits[i].is_by_teacher; };
   if (std::ranges::count_if(submitters, is_by_teacher) + 1 < std::ssize(submitters)) return false;
   for (std::size_t problem = 0; problem < book.students[submitters[0]].work.size(); ++problem) {
@@ -233,7 +234,7 @@ bool are_one_student(const Rows& submitters, const std::vector<Fit>& fits, const
 
 }  // namespace
 
-std::vector<Fit> match_rows(const std::vector<Row>& rows, Site sheet, const Gradebook& book,
+std::vector<Fit> match_rows(const std::vector<Row>& rows, Site sheet, const ClassResults& book,
                             const Identities& identities) {
   const Finder finder(rows, sheet, book);
   std::vector<Fit> fits;

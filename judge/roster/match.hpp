@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "roster/rows.hpp"
 
 namespace judge::roster {
@@ -32,7 +32,7 @@ struct Fit {
 /// which the name must bear out. Otherwise a submitter gets the one row that has their id, or else
 /// their name, or else the group of their name. Two fit one row only by the teacher's word, and
 /// only if they handed in for different problems.
-std::vector<Fit> match_rows(const std::vector<Row>& rows, Site sheet, const Gradebook& book,
+std::vector<Fit> match_rows(const std::vector<Row>& rows, Site sheet, const ClassResults& book,
                             const Identities& identities);
 
 }  // namespace judge::roster

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "model/written_time.hpp"
 
 namespace judge::roster {

@@ -57,7 +57,7 @@ void Roster::require_scale(double possible) const {
   }
 }
 
-void Roster::enrol(Gradebook& book, const Identities& identities) const {
+void Roster::enrol(ClassResults& book, const Identities& identities) const {
   require_scale(total_max_score(book));
   std::vector<HandIn> nothing;
   nothing.reserve(book.problems.size());
@@ -73,7 +73,7 @@ void Roster::enrol(Gradebook& book, const Identities& identities) const {
   std::ranges::sort(book.students, {}, [](auto& it) { return std::tie(it.name, it.id); });
 }
 
-std::vector<Roster::Entry> Roster::entries(const Gradebook& book) const {
+std::vector<Roster::Entry> Roster::entries(const ClassResults& book) const {
   std::vector<const Student*> students(rows_.size());
   for (const Student& student : book.students) {
     if (student.row) students[*student.row] = &student;
@@ -91,7 +91,7 @@ std::vector<Roster::Entry> Roster::entries(const Gradebook& book) const {
   return entries;
 }
 
-std::string Roster::filled(const Gradebook& book, const Summary& summary) const {
+std::string Roster::filled(const ClassResults& book, const Summary& summary) const {
   std::vector<Sheet::Edit> edits;
   std::set<std::size_t> short_rows;
   for (const Row& row : rows_) {
@@ -112,7 +112,7 @@ std::string Roster::filled(const Gradebook& book, const Summary& summary) const 
                        columns_.grade == sheet_.header().cells.size() ? "Grade" : "");
 }
 
-Strings Roster::replaced(const Gradebook& book) const {
+Strings Roster::replaced(const ClassResults& book) const {
   Strings lines;
   for (const auto& [row, student, grade] : entries(book)) {
     const std::optional<double> before = number_in(row->grade);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "roster/columns.hpp"
 #include "roster/match.hpp"
 #include "roster/rows.hpp"
@@ -46,14 +46,14 @@ class Roster {
   /// Throws InputError if the sheet has a maximum, and `possible` points cannot be scaled to it.
   void require_scale(double possible) const;
   /// Makes the book's submitters the students of an `Enrolment`. Throws as `require_scale` does.
-  void enrol(Gradebook& book, const Identities& identities = {}) const;
+  void enrol(ClassResults& book, const Identities& identities = {}) const;
 
   /// The file's bytes with the final grades of the enrolled book. A cell whose grade is open or
   /// excused stays as it is. Moodle's comments get `summary`, after what the teacher wrote there.
-  std::string filled(const Gradebook& book, const Summary& summary = {}) const;
+  std::string filled(const ClassResults& book, const Summary& summary = {}) const;
 
   /// A line for each grade of the sheet that `filled` changes.
-  Strings replaced(const Gradebook& book) const;
+  Strings replaced(const ClassResults& book) const;
 
  private:
   struct Entry {
@@ -62,7 +62,7 @@ class Roster {
     std::string grade;
   };
 
-  std::vector<Entry> entries(const Gradebook& book) const;
+  std::vector<Entry> entries(const ClassResults& book) const;
 
   Sheet sheet_;
   RosterColumns columns_;

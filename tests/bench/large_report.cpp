@@ -6,15 +6,15 @@
 #include "browser/reader.hpp"
 #include "e2e/judge.hpp"
 #include "report/html/pages.hpp"
-#include "support/gradebook.hpp"
+#include "support/class_results.hpp"
 
 namespace judge::bench {
 namespace {
 
 /// Every third hand-in fails every test, each with `output_size` bytes that nobody else printed.
-Gradebook class_of(int students, const std::vector<Problem>& problems, std::size_t output_size) {
+ClassResults class_of(int students, const std::vector<Problem>& problems, std::size_t output_size) {
   const std::string source = read_file(test::bundled("pots") / "submissions/accepted/until_eof.c");
-  Gradebook book;
+  ClassResults book;
   for (const Problem& problem : problems) book.problems.push_back(&problem);
   for (int i = 0; i < students; ++i) {
     const std::string id = fmt::format("s{:04}", i);
@@ -53,7 +53,7 @@ void large_report() {
   };
   // The last is the most that the budget for evidence allows.
   for (const auto& [students, size] : {std::pair(200, 50), {2000, 50}, {2000, 1000}}) {
-    const Gradebook book = class_of(students, problems, size);
+    const ClassResults book = class_of(students, problems, size);
     const Seconds writing = time_of([&] { report::write_index(book, file); });
     browser.open(blank);
     const double opening = until_drawn([&] { browser.open(file); });

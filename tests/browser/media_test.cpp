@@ -43,7 +43,7 @@ TEST_F(Pages, APrintedReportHasEveryStudentTotalAndCellEvenFromDarkMode) {
   for (int i = 1; i <= 70; ++i) wide.tests.push_back({.name = fmt::format("case{}", i)});
   std::vector<Verdict> last_is_slow(70, Verdict::ac);
   last_is_slow.back() = Verdict::tle;
-  Gradebook book{.problems = {&problem, &problem, &problem, &wide}};
+  ClassResults book{.problems = {&problem, &problem, &problem, &wide}};
   const HandIn right = hand_in_with(problem, std::vector(4, Verdict::ac));
   for (int i = 1; i <= 45; ++i) {
     const std::string name = fmt::format("student{}", i);

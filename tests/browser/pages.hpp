@@ -7,7 +7,7 @@
 
 #include "reader.hpp"
 #include "report/html/pages.hpp"
-#include "support/gradebook.hpp"
+#include "support/class_results.hpp"
 #include "support/skip.hpp"
 
 namespace judge::test {
@@ -38,7 +38,7 @@ class Pages : public testing::Test {
     }
   }
 
-  static void open(const Gradebook& book) {
+  static void open(const ClassResults& book) {
     report::write_feedback(book, browser->folder() / "feedback", {.reveal_secret = true});
     report::write_index(book, browser->folder() / "index.html");
     browser->open(browser->folder() / "index.html");
@@ -60,20 +60,20 @@ class Pages : public testing::Test {
     return fmt::format("#heat-map tbody tr:nth-child({}) td:nth-of-type({})", row + 1, test + 1);
   }
 
-  Gradebook small_class() const {
+  ClassResults small_class() const {
     using enum Verdict;
-    Gradebook book{.problems = {&problem},
-                   .students = {{"11", "s1", {hand_in_with(problem, {ac, wa, tle, ac})}},
-                                {"12", "s2", {hand_in_with(problem, {ac, je, ac, ac})}},
-                                {"13", "s3-SWÁP", {hand_in_with(problem, {ac, ac, ac, ac})}},
-                                {"学 #4", "s10", {{.result = unjudged(problem, missing, "")}}}}};
+    ClassResults book{.problems = {&problem},
+                      .students = {{"11", "s1", {hand_in_with(problem, {ac, wa, tle, ac})}},
+                                   {"12", "s2", {hand_in_with(problem, {ac, je, ac, ac})}},
+                                   {"13", "s3-SWÁP", {hand_in_with(problem, {ac, ac, ac, ac})}},
+                                   {"学 #4", "s10", {{.result = unjudged(problem, missing, "")}}}}};
     book.students[2].work[0].late = true;
     return book;
   }
 
   /// With every kind of thing that a page can show. s1 has advice on line 150, and s10 two sources.
-  Gradebook rich_class() const {
-    Gradebook book = small_class();
+  ClassResults rich_class() const {
+    ClassResults book = small_class();
     HandIn& first = book.students[0].work[0];
     first.source.files[0].bytes = "#include <stdio.h>\n/* a\nnote */ int main() { puts(\"x\");" +
                                   std::string(147, '\n') + "  return a[100];\n}\n";

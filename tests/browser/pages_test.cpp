@@ -19,7 +19,7 @@ const std::string markup =
     "\"'></script></title></pre><script>ran=1</script><img src=x onerror='ran=1'><!--<script>";
 
 TEST_F(Pages, IndexStartsWithEverythingThatNeedsAttention) {
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.attention = {"a file names nobody"};
   book.students[0].attention = {"not on the roster"};
   book.students[3].work[0].result = unjudged(problem, attention, "two sources");
@@ -30,7 +30,7 @@ TEST_F(Pages, IndexStartsWithEverythingThatNeedsAttention) {
 }
 
 TEST_F(Pages, IndexListsChangedScores) {
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.changes = {{"11", "s1", "twice", ac, wa, 100, 50, 40, 20, "40 of 40", "20 of 40"}};
   open(book);
   EXPECT_THAT(texts("#changes td"),
@@ -60,14 +60,14 @@ TEST_F(Pages, ScoreboardSearchesNamesIdsVerdictsAndLateness) {
 }
 
 TEST_F(Pages, ScoreboardDoesNotRoundALostPointUpToFullMarks) {
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.students[0].work[0].result.score = 99.999;
   open(book);
   EXPECT_EQ(text("#scoreboard strong"), "99.999");
 }
 
 TEST_F(Pages, ScoreboardOfALargeClassShowsTheRestOnRequest) {
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.students.resize(150, book.students[0]);
   open(book);
   EXPECT_EQ(listed().size(), 100);
@@ -84,7 +84,7 @@ TEST_F(Pages, DistributionLeavesOutOpenScores) {
 }
 
 TEST_F(Pages, ASubmissionShowsItsFailuresNotesCompilerMessagesAndColouredSource) {
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.students[0].work[0].result.notes = {"a note"};
   book.students[0].work[0].result.compiler_output = "a warning";
   open(book);
@@ -111,7 +111,7 @@ TEST_F(Pages, BothPagesShowTheSameGradeWithItsStepsAndComment) {
 }
 
 TEST_F(Pages, ExcusedWorkIsNeverAZero) {
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.students[3].work[0].marked = {.points = 0, .is_excused = true};
   open(book);
   EXPECT_THAT(search("excused"), ElementsAre("s10"));
@@ -122,7 +122,7 @@ TEST_F(Pages, ExcusedWorkIsNeverAZero) {
 }
 
 TEST_F(Pages, ASettledQuestionNoLongerAsksForAttention) {
-  Gradebook book = rich_class();
+  ClassResults book = rich_class();
   book.students[3].work[0].marked = {.points = 30, .max_points = 40};
   open(book);
   EXPECT_THAT(text("#attention"), testing::Not(HasSubstr("s10")));
@@ -154,7 +154,7 @@ TEST_F(Pages, BothPagesMarkWhereAnOutputFirstDiffers) {
 }
 
 TEST_F(Pages, EveryFailureOfALargeClassKeepsItsOwnOutput) {
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.students.assign(300, book.students[0]);
   for (int i = 0; Student & student : book.students) {
     student.id = student.name = std::to_string(++i);
@@ -182,7 +182,7 @@ TEST_F(Pages, IndexLinksToTheSimilarityPageOnlyIfThereIsOne) {
 }
 
 TEST_F(Pages, APartWorksUnderAPolicyWithNoInlineStyleOrScript) {
-  const Gradebook book = rich_class();
+  const ClassResults book = rich_class();
   const StudentView view(book.problems, book.students[0], {.reveal_secret = true});
   write_file(browser->folder() / "page.css", stylesheet());
   write_file(browser->folder() / "strict.html",
@@ -202,7 +202,7 @@ TEST_F(Pages, IndexOfAnEmptyClassRenders) {
 
 TEST_F(Pages, MarkupStaysTextEvenWithoutThePolicy) {
   browser->call("Page.setBypassCSP", {{"enabled", true}});
-  const Gradebook book = book_full_of(markup, problem);
+  const ClassResults book = book_full_of(markup, problem);
   const auto expect_only_text = [](const std::string& name) {
     EXPECT_EQ(browser->evaluate("typeof ran + document.images.length"), "undefined0");
     EXPECT_EQ(texts(name).at(0), markup);
@@ -219,7 +219,7 @@ TEST_F(Pages, MarkupStaysTextEvenWithoutThePolicy) {
 }
 
 TEST_F(Pages, IndexGroupsStudentsByCounterExampleAndSetsAcceptedOnesApart) {
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.students[1].work = book.students[0].work;
   for (const int row : {0, 1, 2}) {
     book.students[row].work[0].result.explanation = {
@@ -242,7 +242,7 @@ TEST_F(Pages, APictureIsShownButItsScriptDoesNotRunEvenWithoutThePolicy) {
       fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="40" height="9" )"
                   R"(onload="{0}"><script>{0}</script></svg>)",
                   script)};
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.students[0].work[0].result.explanation = {
       .counter_example = CounterExample{.picture = picture},
       .pictures = {{"secret/2-tie", picture}}};

@@ -65,7 +65,7 @@ TEST_F(Pages, HeatMapIsReachedAndOpenedByKeysAndGetsTheFocusBack) {
 }
 
 TEST_F(Pages, HeatMapOfALargeClassGoesOnToItsLastRow) {
-  Gradebook book = small_class();
+  ClassResults book = small_class();
   book.students.resize(50, book.students[0]);
   open(book);
   click("#problems button");

@@ -150,7 +150,7 @@ std::vector<SolutionResult> grade_solutions(VerifyContext& context,
     }
   }
   std::vector<SubmissionResult> results = grading::grade(
-      context.scheduler, submissions, Marking::partial, *context.observe("Submissions"));
+      context.scheduler, submissions, Credit::partial, *context.observe("Submissions"));
   for (std::size_t i = 0; i < judged.size(); ++i) judged[i].result = std::move(results[i]);
   return judged;
 }

@@ -98,7 +98,7 @@ InferredLimit measure(Scheduler& scheduler, Problem problem, std::vector<TimedSo
   std::vector<Submission> submissions;
   submissions.reserve(solutions.size());
   for (const TimedSolution& timed : solutions) submissions.push_back({trial, timed.source});
-  const auto results = grade(scheduler, submissions, Marking::partial, observer);
+  const auto results = grade(scheduler, submissions, Credit::partial, observer);
 
   std::vector<std::pair<Seconds, std::string>> times;
   bool has_accepted = false;
@@ -169,7 +169,7 @@ void expect_zero_of_scoreless(Scheduler& scheduler, Problem& problem, Observer& 
     judged.push_back(&solution);
     submissions.push_back({prepared, std::move(source)});
   }
-  const auto results = grade(scheduler, submissions, Marking::skip_settled, observer);
+  const auto results = grade(scheduler, submissions, Credit::skip_settled, observer);
   for (std::size_t i = 0; i < judged.size(); ++i) {
     if (results[i].verdict == Verdict::je || results[i].tests.empty() || results[i].score > 0)
       continue;

@@ -84,7 +84,7 @@ Json grade_json(const Grade& grade) {
 }
 
 /// What the problem is worth to those who are not excused from it.
-double max_points_of(const Gradebook& book, std::size_t column) {
+double max_points_of(const ClassResults& book, std::size_t column) {
   for (const Student& student : book.students) {
     const Grade grade = student.work.at(column).grade();
     if (!grade.is_excused) return grade.max_points;
@@ -94,7 +94,7 @@ double max_points_of(const Gradebook& book, std::size_t column) {
 
 char letter_of(Verdict verdict) { return static_cast<char>('a' + static_cast<int>(verdict)); }
 
-Json counter_groups_json(const Gradebook& book) {
+Json counter_groups_json(const ClassResults& book) {
   Json groups = Json::array();
   for (const CounterGroup& group : counter_groups(book)) {
     Json rows = Json::array();
@@ -109,7 +109,7 @@ Json counter_groups_json(const Gradebook& book) {
   return groups;
 }
 
-Json class_json(const Gradebook& book) {
+Json class_json(const ClassResults& book) {
   Json data = {{"problems", Json::array()},
                {"changes", Json::array()},
                {"counterGroups", counter_groups_json(book)},
@@ -281,7 +281,7 @@ Json details_json(const HandIn& hand_in, const AnswerRule& rule, TextPool& pool)
   return details;
 }
 
-Html frame(const Gradebook& book, bool has_similarity) {
+Html frame(const ClassResults& book, bool has_similarity) {
   using namespace embedded;
   std::string script = "\"use strict\";\n";
   for (const std::string_view part :
@@ -305,7 +305,7 @@ Html frame(const Gradebook& book, bool has_similarity) {
 }
 
 /// Piece by piece, so that only one student's data is held at a time.
-void write_page(const Gradebook& book, bool has_similarity, const WritePiece& write) {
+void write_page(const ClassResults& book, bool has_similarity, const WritePiece& write) {
   const std::string page = frame(book, has_similarity).text;
   const std::size_t split = page.find(data_marker);
   write(page.substr(0, split));
@@ -331,7 +331,7 @@ void write_page(const Gradebook& book, bool has_similarity, const WritePiece& wr
 
 }  // namespace
 
-void write_index(const Gradebook& book, const fs::path& file) {
+void write_index(const ClassResults& book, const fs::path& file) {
   const bool has_similarity = fs::exists(file.parent_path() / "similarity.html");
   replace_file(file, [&](const WritePiece& write) { write_page(book, has_similarity, write); });
 }

@@ -11,10 +11,10 @@ namespace judge::report {
 /// The teacher's report: one file that works offline, and links to `feedback/` beside it, and to
 /// `similarity.html` if that is there by now. A reader or a crash sees the old file or the new one,
 /// never a part. Throws JudgeError.
-void write_index(const Gradebook& book, const fs::path& file);
+void write_index(const ClassResults& book, const fs::path& file);
 
 /// A page for each student in `folder`, called `feedback_name` of their id. Throws JudgeError.
-void write_feedback(const Gradebook& book, const fs::path& folder, Disclosure disclosure);
+void write_feedback(const ClassResults& book, const fs::path& folder, Disclosure disclosure);
 
 /// "s01.html". It depends on this id alone, is safe on Linux, macOS and Windows, and differs from
 /// that of any other id even where letter case does not count.

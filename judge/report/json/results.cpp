@@ -189,7 +189,7 @@ std::string results_json(std::string_view isolation, const Work& work,
   return document.finish().read();
 }
 
-Blob results_json(const Gradebook& book) {
+Blob results_json(const ClassResults& book) {
   Json changes = Json::array();
   for (const ScoreChange& change : book.changes) changes.push_back(to_json(change));
   Json decisions = Json::array();

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/blob.hpp"
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "report/student_view.hpp"
 
 namespace judge::report {
@@ -26,7 +26,7 @@ std::string results_json(std::string_view isolation, const Work& work,
                          const std::vector<SubmissionResult>& results);
 
 /// The same for a class, with its students. It is built a result at a time, outside the heap.
-Blob results_json(const Gradebook& book);
+Blob results_json(const ClassResults& book);
 
 Json counter_example_json(const CounterExample& found);
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 #include "model/replay.hpp"
 #include "model/result.hpp"
 
@@ -43,7 +43,7 @@ std::string note_lines(const SubmissionResult& result);
 std::string result_text(const SubmissionResult& result, Style style);
 
 /// For the terminal: the scores of a small class, then what needs attention and what changed.
-std::string class_text(const Gradebook& book, Style style);
+std::string class_text(const ClassResults& book, Style style);
 
 /// How it was built and limited, each test that failed then or now, and the first failure in full.
 std::string replay_text(const Replay& replay, Style style);

@@ -42,7 +42,7 @@ std::string key_of(const ServedProblem& served, const ProblemOpener& opener) {
   const grading::PreparedProblem& problem = *served.problem;
   grading::Lease lease(opener.pool);
   for (const Program& program : problem.output_validators()) problem.executable(lease, program);
-  return course::snapshot_key(lease, problem, served.snapshot.marking, opener.languages);
+  return course::snapshot_key(lease, problem, served.snapshot.credit, opener.languages);
 }
 
 /// The version that `assigned` has a snapshot of; none if it cannot be read any more.

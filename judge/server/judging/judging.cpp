@@ -62,7 +62,7 @@ void Judging::start(const Submission& submission) {
   try {
     dispatcher_.submit(
         {served->problem, contest_.ledger.source(submission.id)},
-        {.marking = served->snapshot.marking, .cache = &judges_.cache},
+        {.credit = served->snapshot.credit, .cache = &judges_.cache},
         [=, this](const SubmissionResult& result) { finish(submission, served, result); },
         {.test_finished = [this, submission](std::size_t test, const TestResult& run) {
           contest_.report(submission, test, run.verdict);
@@ -91,7 +91,7 @@ void Judging::judge_on_queue() {
       programs.push_back({served->problem, contest_.ledger.source(each.id)});
     }
     grading::Observer nobody;
-    results = cluster::grade_on_queue(judges_.scheduler, programs, served->snapshot.marking, nobody,
+    results = cluster::grade_on_queue(judges_.scheduler, programs, served->snapshot.credit, nobody,
                                       judges_.cache, *judges_.queue, judges_.notices);
   } catch (const Interrupted&) {
     return;
@@ -151,7 +151,7 @@ void Judging::explain(int id, const std::stop_token& stop) {
   // A result of another version of the problem cannot be looked into.
   if (!results[0].explanation && submission->judgement->key == served->snapshot.key) {
     explaining::explain(judges_.scheduler.pool(), {{served->problem, ledger.source(id)}}, results,
-                        served->snapshot.marking, nobody, nullptr, stop);
+                        served->snapshot.credit, nobody, nullptr, stop);
   }
   contest_.explain(*submission, results[0].explanation.value_or(Explanation()));
 }

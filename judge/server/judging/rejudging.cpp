@@ -47,7 +47,7 @@ Rejudging::Preview Rejudging::preview_of(Attempt& attempt) {
     if (!attempt.begun.insert(each->id).second) continue;
     attempt.dispatcher->submit(
         {served->problem, contest_.ledger.source(each->id)},
-        {served->snapshot.marking, grading::Priority::low, &judges_.cache},
+        {served->snapshot.credit, grading::Priority::low, &judges_.cache},
         [this, results = &attempt.results, id = each->id](const SubmissionResult& result) {
           const std::lock_guard lock(mutex_);
           (*results)[id] = result;

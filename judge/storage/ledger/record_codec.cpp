@@ -29,7 +29,7 @@ void visit_count(const char* name, std::optional<Value>& value, auto visit) {
 #define COUNT(name) visit_count(#name, it.name, visit)
 
 // clang-format off
-void fields(Account& it, auto visit) { FIELD(site); FIELD(id); FIELD(attachment); }
+void fields(SiteAccount& it, auto visit) { FIELD(site); FIELD(id); FIELD(attachment); }
 void fields(HandIn& it, auto visit) {
   FIELD(source.name); FIELD(result.problem); FIELD(result.verdict); FIELD(result.score);
   FIELD(result.message); FIELD(result.notes); FIELD(late); FIELD(submitted); COUNT(late_by);
@@ -58,7 +58,7 @@ void fields(RosterFile& it, auto visit) { FIELD(sheet); FIELD(encoding); FIELD(s
 namespace marking {
 void fields(LateRule& it, auto visit) { FIELD(percent_per_day); FIELD(max_days); }
 void fields(Snapshot& it, auto visit) {
-  FIELD(path); FIELD(settings); FIELD(flags); FIELD(marking); FIELD(title); FIELD(max_score);
+  FIELD(path); FIELD(settings); FIELD(flags); FIELD(credit); FIELD(title); FIELD(max_score);
   FIELD(key); FIELD(copy);
 }
 void fields(AssignedProblem& it, auto visit) { FIELD(name); FIELD(points); FIELD(due); FIELD(snapshot); }

@@ -174,9 +174,9 @@ HandIn take_in_hand_in(OldStore& old, OldRow row, const Json& reported, Ledger& 
 
 void take_in_problems(OldStore& old, const fs::path& folder, const Reported& reported,
                       marking::Assignment& assignment) {
-  Marking marking = Marking::partial;
+  Credit credit = Credit::partial;
   old.each_row("grading", "", [&](OldRow row) {
-    marking = static_cast<Marking>(row.getColumn(0).getInt());
+    credit = static_cast<Credit>(row.getColumn(0).getInt());
     if (!row.isColumnNull(1)) assignment.languages = text_at(row, 1);
   });
   old.each_row("problems", "", [&](OldRow row) {
@@ -189,7 +189,7 @@ void take_in_problems(OldStore& old, const fs::path& folder, const Reported& rep
                                      text(10),          text(11),          text(12)};
     marking::AssignedProblem& problem = assignment.problems.emplace_back(
         marking::AssignedProblem{.name = text_at(row, 0),
-                                 .snapshot = {text_at(row, 2), settings, settings, marking, "",
+                                 .snapshot = {text_at(row, 2), settings, settings, credit, "",
                                               row.getColumn(1).getDouble()}});
     const std::string copy = text_at(row, 3).substr(0, 16);
     if (!copy.empty() && fs::exists(folder / ".packages" / copy)) problem.snapshot.copy = copy;

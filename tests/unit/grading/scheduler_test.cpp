@@ -152,7 +152,7 @@ TEST_F(Scheduling, CancelsOneRunningJobAndNoOther) {
   scheduler->cancel(other);
   // Both workers still serve.
   for (const SubmissionResult& result :
-       grade(*scheduler, {right(1), right(2), right(3)}, Marking::partial, nobody)) {
+       grade(*scheduler, {right(1), right(2), right(3)}, Credit::partial, nobody)) {
     EXPECT_EQ(result.verdict, Verdict::ac);
   }
 }
@@ -192,9 +192,9 @@ TEST_F(Scheduling, FinishesEachJobOnceWhenThreadsSubmitAndCancelTogether) {
 
 TEST_F(Scheduling, JudgesCopiesOnceAndNothingThatTheCacheHolds) {
   const std::vector<Submission> copies{right(), right(), program("oops")};
-  const auto first = grade(start(2), copies, Marking::partial, nobody, &cache);
+  const auto first = grade(start(2), copies, Credit::partial, nobody, &cache);
   EXPECT_EQ(total_work(first).ran, 3);
-  const auto again = grade(*scheduler, copies, Marking::partial, nobody, &cache);
+  const auto again = grade(*scheduler, copies, Credit::partial, nobody, &cache);
   EXPECT_EQ(total_work(again).ran + total_work(again).compiled, 0);
   EXPECT_EQ(again[1].score, 100);
   EXPECT_EQ(again[2].verdict, Verdict::ce);
@@ -202,7 +202,7 @@ TEST_F(Scheduling, JudgesCopiesOnceAndNothingThatTheCacheHolds) {
 
 TEST_F(Scheduling, OutlivesAGradingWhoseCacheFails) {
   cache.is_full = true;
-  EXPECT_THROW(grade(start(2), {right(1), right(2)}, Marking::partial, nobody, &cache), JudgeError);
+  EXPECT_THROW(grade(start(2), {right(1), right(2)}, Credit::partial, nobody, &cache), JudgeError);
   EXPECT_EQ(scheduler->submit(right()).outcome.get().score, 100);
 }
 

@@ -7,11 +7,11 @@ namespace {
 
 TEST_F(Intake, ReadsBrightspaceAndOrdersItsAttemptsByTime) {
   const std::string one = "11-70 - Student A - One - ";
-  const Gradebook book = zipped({{"index.html", ""},
-                                 {one + "Nov 30, 2024 949 PM - my - pots.c", code},
-                                 {one + "Dec 5, 2024 1209 AM - my - pots.c", other_code},
-                                 {one + "Dec 6, 2024 100 PM - report.pdf", ""},
-                                 {"12-70 - Student Two - 5 December, 2024 1149/maze.c", code}});
+  const ClassResults book = zipped({{"index.html", ""},
+                                    {one + "Nov 30, 2024 949 PM - my - pots.c", code},
+                                    {one + "Dec 5, 2024 1209 AM - my - pots.c", other_code},
+                                    {one + "Dec 6, 2024 100 PM - report.pdf", ""},
+                                    {"12-70 - Student Two - 5 December, 2024 1149/maze.c", code}});
   EXPECT_EQ(book.site, Site::brightspace);
   EXPECT_THAT(rows(book), ElementsAre("11: my - pots.c ATTENTION", "12: MISSING maze.c"));
   EXPECT_THAT(book.attention, IsEmpty());
@@ -21,23 +21,23 @@ TEST_F(Intake, ReadsBrightspaceAndOrdersItsAttemptsByTime) {
 }
 
 TEST_F(Intake, AsksAboutAttemptsWhoseOrderItCannotRead) {
-  const Gradebook book = zipped({{"1-7 - One - 5 joulukuuta 2024 1149/pots.c", code},
-                                 {"1-7 - One - 6 joulukuuta 2024 1149/pots.c", other_code}});
+  const ClassResults book = zipped({{"1-7 - One - 5 joulukuuta 2024 1149/pots.c", code},
+                                    {"1-7 - One - 6 joulukuuta 2024 1149/pots.c", other_code}});
   EXPECT_EQ(book.students.at(0).work[0].candidates.size(), 2);
   EXPECT_THAT(book.students[0].work[0].unread_time, HasSubstr("joulukuuta"));
 }
 
 TEST_F(Intake, ReadsGitHubClassroomsClones) {
-  const Gradebook book = folder({{"lab-submissions/lab-u1/src/pots.c", code},
-                                 {"lab-submissions/lab-u1/.git/hooks/pots.py", "print(1)"},
-                                 {"lab-submissions/lab-u-2/README.md", ""}});
+  const ClassResults book = folder({{"lab-submissions/lab-u1/src/pots.c", code},
+                                    {"lab-submissions/lab-u1/.git/hooks/pots.py", "print(1)"},
+                                    {"lab-submissions/lab-u-2/README.md", ""}});
   EXPECT_EQ(book.site, Site::github);
   EXPECT_THAT(rows(book), ElementsAre("lab-u-2: MISSING MISSING", "lab-u1: src/pots.c MISSING"));
   EXPECT_EQ(book.students[0].name, "u-2");
 }
 
 TEST_F(Intake, ReadsAnonymousCanvasAndMoodlesDefaultTeam) {
-  const Gradebook book =
+  const ClassResults book =
       zipped({{"LATE_anon_12345_9001_pots.c", code}, {"anon_12345_9002_maze.c", code}});
   EXPECT_THAT(rows(book), ElementsAre("anon_12345: pots.c maze.c"));
   EXPECT_TRUE(book.students[0].work[0].late);
@@ -95,9 +95,10 @@ TEST_F(Intake, JoinsMoodleDownloadsByNameButNeverNamesakes) {
       files.push_back({it + "_assignsubmission_file/a.c", code});
     return scratch.write(name, zip_of(files));
   };
-  const Gradebook book = read({{download("first.zip", {"One_1", "Twin_2", "Twin_3"}), "pots"},
-                               {download("Week 3-maze-17.zip", {"One_11", "Twin_12", "Late_1"})}})
-                             .gradebook();
+  const ClassResults book =
+      read({{download("first.zip", {"One_1", "Twin_2", "Twin_3"}), "pots"},
+            {download("Week 3-maze-17.zip", {"One_11", "Twin_12", "Late_1"})}})
+          .gradebook();
   EXPECT_THAT(rows(book),
               ElementsAre("1 (download 2): MISSING maze/a.c", "1: pots/a.c maze/a.c",
                           "12: MISSING maze/a.c", "2: pots/a.c MISSING", "3: pots/a.c MISSING"));
@@ -143,7 +144,7 @@ TEST_F(Intake, KeepsOneStudentsExcessToThatStudent) {
     fs::create_hard_link(scratch / "class/a/0.h", scratch / fmt::format("class/a/{}.h", i));
   }
   scratch.write("class/b/pots.c", code);
-  const Gradebook book = take(scratch / "class");
+  const ClassResults book = take(scratch / "class");
   EXPECT_THAT(cause(book.students.at(0).work[0]), HasSubstr("80 MiB of source code"));
   EXPECT_EQ(book.students.at(1).work[0].source.files.at(0).bytes, code);
 }

@@ -22,7 +22,7 @@ inline const std::string other_code = "int main() { return 0; }\n";
 
 class Intake : public testing::Test {
  protected:
-  Gradebook take(const fs::path& download) const {
+  ClassResults take(const fs::path& download) const {
     return intake::read_submissions(download, problems, languages_, options);
   }
 
@@ -30,13 +30,13 @@ class Intake : public testing::Test {
     return {downloads, problems, languages_, options};
   }
 
-  Gradebook folder(const Files& files) const {
+  ClassResults folder(const Files& files) const {
     const Scratch download;
     for (const Packed& file : files) download.write(file.name, file.bytes);
     return take(download.path());
   }
 
-  Gradebook zipped(const Files& files) const {
+  ClassResults zipped(const Files& files) const {
     return take(scratch.write("all.zip", zip_of(files)));
   }
 
@@ -54,7 +54,7 @@ class Intake : public testing::Test {
   }
 
   /// "ID: OUTCOME OUTCOME" for each student.
-  static Strings rows(const Gradebook& book) {
+  static Strings rows(const ClassResults& book) {
     Strings lines;
     for (const Student& student : book.students) {
       lines.push_back(student.id + ":");

@@ -11,7 +11,7 @@ TEST_F(Intake, ReadsFoldersAndContestFoldersBesideBinariesAndTests) {
                     {"s02/pots/pots.exe", "MZ"}, {"s02/maze/maze.in", "1"},
                     {"s01/pots.c", code},        {"s01/maze.py", "print(1)"},
                     {"s03/.DS_Store", ""},       {"s03/README.md", ""}};
-  const Gradebook book = folder(files);
+  const ClassResults book = folder(files);
   EXPECT_THAT(rows(book), ElementsAre("s01: pots.c maze.py", "s02: pots/pots.cpp MISSING",
                                       "s03: MISSING MISSING"));
   EXPECT_EQ(rows(zipped(files)), rows(book));
@@ -37,20 +37,20 @@ TEST_F(Intake, ReadsALemonContest) {
 
 TEST_F(Intake, ReadsAFlatFolderForOneProblem) {
   problems = {&pots};
-  const Gradebook book = folder({{"pots/s01.cpp", code},
-                                 {"pots/s01.exe", "MZ"},
-                                 {"pots/s02_pots.py", ""},
-                                 {"pots/s03.zip", zip_of({{"a.c", code}})},
-                                 {"pots/s04.docx", ""},
-                                 {"pots/roster.csv", ""},
-                                 {"pots/pots.cpp", code}});
+  const ClassResults book = folder({{"pots/s01.cpp", code},
+                                    {"pots/s01.exe", "MZ"},
+                                    {"pots/s02_pots.py", ""},
+                                    {"pots/s03.zip", zip_of({{"a.c", code}})},
+                                    {"pots/s04.docx", ""},
+                                    {"pots/roster.csv", ""},
+                                    {"pots/pots.cpp", code}});
   EXPECT_THAT(rows(book), ElementsAre("s01: s01.cpp", "s02: s02_pots.py", "s03: s03.zip/a.c",
                                       "s04: ATTENTION"));
   EXPECT_THAT(book.attention, ElementsAre("'pots/pots.cpp' names no student"));
 }
 
 TEST_F(Intake, ReadsMoodleInFoldersAndFlatAndKeepsNamesakesApart) {
-  const Gradebook book =
+  const ClassResults book =
       zipped({{"Student One_12_assignsubmission_file/pots.cpp", code},
               {"Student One_11_assignsubmission_file_/maze.cpp", code},
               {"A_B_13_assignsubmission_file_my_work.zip", zip_of({{"pots.c", code}})},
@@ -65,9 +65,9 @@ TEST_F(Intake, ReadsMoodleInFoldersAndFlatAndKeepsNamesakesApart) {
 }
 
 TEST_F(Intake, ReadsCanvasWithLateMarksAndRenamedFiles) {
-  const Gradebook book = zipped({{"onestudent_LATE_7_101_pots-1.cpp", code},
-                                 {"onestudent_7_102_maze_1_2_final.cpp", code},
-                                 {"two_student_8_text.html", code}});
+  const ClassResults book = zipped({{"onestudent_LATE_7_101_pots-1.cpp", code},
+                                    {"onestudent_7_102_maze_1_2_final.cpp", code},
+                                    {"two_student_8_text.html", code}});
   EXPECT_EQ(book.site, Site::canvas);
   EXPECT_THAT(rows(book),
               ElementsAre("7: pots-1.cpp maze_1_2_final.cpp", "8: ATTENTION ATTENTION"));
@@ -77,8 +77,8 @@ TEST_F(Intake, ReadsCanvasWithLateMarksAndRenamedFiles) {
 }
 
 TEST_F(Intake, TakesNoOddNameForASites) {
-  const Gradebook book = folder({{"class_2024_1_a/pots_1_2_new.cpp", code},
-                                 {"class_2024_1_b/X_1_assignsubmission_file/pots.cpp", code}});
+  const ClassResults book = folder({{"class_2024_1_a/pots_1_2_new.cpp", code},
+                                    {"class_2024_1_b/X_1_assignsubmission_file/pots.cpp", code}});
   EXPECT_EQ(book.site, Site::folders);
   EXPECT_EQ(book.students.size(), 2);
 }
@@ -86,11 +86,12 @@ TEST_F(Intake, TakesNoOddNameForASites) {
 TEST_F(Intake, GradesTheLastBlackboardAttemptThatHoldsEachProblem) {
   const std::string first = "Week_1_s_01_attempt_2024-03-01-10-00-00";
   const std::string second = "Week_1_s_01_attempt_2024-03-02-09-00-00";
-  const Gradebook book = zipped({{first + ".txt", "Name: Student One (s_01)\r\nAssignment: Week_1"},
-                                 {first + "_pots.cpp", code},
-                                 {first + "_maze.cpp", code},
-                                 {second + "_pots.cpp", other_code},
-                                 {"Week_1_t02_attempt_2024-03-01-10-00-00.txt", ""}});
+  const ClassResults book =
+      zipped({{first + ".txt", "Name: Student One (s_01)\r\nAssignment: Week_1"},
+              {first + "_pots.cpp", code},
+              {first + "_maze.cpp", code},
+              {second + "_pots.cpp", other_code},
+              {"Week_1_t02_attempt_2024-03-01-10-00-00.txt", ""}});
   EXPECT_EQ(book.site, Site::blackboard);
   ASSERT_THAT(rows(book), ElementsAre("s_01: pots.cpp maze.cpp", "t02: MISSING MISSING"));
   const Student& student = book.students[0];
@@ -101,7 +102,7 @@ TEST_F(Intake, GradesTheLastBlackboardAttemptThatHoldsEachProblem) {
 
 TEST_F(Intake, KeepsUnreadableNamesDistinctAndNamesTheFlag) {
   const Files files{{"\xBC\xD7/pots.c", code}, {"\xD2\xD2/pots.c", code}};
-  const Gradebook book = zipped(files);
+  const ClassResults book = zipped(files);
   EXPECT_THAT(rows(book), ElementsAre(testing::EndsWith("pots.c MISSING"),
                                       testing::EndsWith("pots.c MISSING")));
   EXPECT_NE(book.students[0].id, book.students[1].id);
@@ -123,7 +124,7 @@ TEST_F(Intake, CarriesOnPastEachKindOfBadArchive) {
                     {"s05/a.zip", zip_of(many)},
                     {"s06/pots.c", std::string(mib(4).count + 1, ' ')},
                     {"s07/pots.c", code}};
-  for (const Gradebook& book : {folder(files), zipped(files)}) {
+  for (const ClassResults& book : {folder(files), zipped(files)}) {
     Strings causes;
     for (const Student& student : book.students) causes.push_back(cause(student.work[0]));
     EXPECT_THAT(causes, ElementsAre(HasSubstr("is broken"), HasSubstr("leaves its folder"),
@@ -133,7 +134,8 @@ TEST_F(Intake, CarriesOnPastEachKindOfBadArchive) {
 }
 
 TEST_F(Intake, ReportsEntriesThatLeaveTheDownload) {
-  const Gradebook book = zipped({{"../s02/pots.c", code}, {"/pots.c", code}, {"s01/pots.c", code}});
+  const ClassResults book =
+      zipped({{"../s02/pots.c", code}, {"/pots.c", code}, {"s01/pots.c", code}});
   EXPECT_THAT(rows(book), ElementsAre("s01: pots.c MISSING"));
   EXPECT_THAT(book.attention,
               ElementsAre(HasSubstr("leaves its folder"), HasSubstr("leaves its folder")));

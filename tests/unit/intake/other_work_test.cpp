@@ -32,7 +32,7 @@ class OneProblem : public Intake {
     return counts;
   }
 
-  Gradebook book;
+  ClassResults book;
 
  private:
   Files files_;

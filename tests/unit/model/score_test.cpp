@@ -43,14 +43,13 @@ Problem chain(double most = 100) {
 }
 
 SubmissionResult folded(const Problem& problem, const std::vector<Verdict>& verdicts,
-                        Marking marking = Marking::partial,
-                        const std::vector<double>& scores = {}) {
+                        Credit credit = Credit::partial, const std::vector<double>& scores = {}) {
   SubmissionResult result;
   for (std::size_t i = 0; i < verdicts.size(); ++i) {
     result.tests.push_back({.name = problem.tests[i].name, .verdict = verdicts[i]});
     if (i < scores.size()) result.tests[i].score = scores[i];
   }
-  fold_results(problem, marking, result);
+  fold_results(problem, credit, result);
   return result;
 }
 
@@ -80,18 +79,18 @@ TEST(Folding, LeavesNoScoreAfterAJudgeErrorOrALostResult) {
 
 TEST(AllOrNothing, IgnoresWhateverRanPastTheFirstFailure) {
   for (const Verdict late : {ac, je, tle, skipped}) {
-    const SubmissionResult result = folded(pass_fail(3), {ac, wa, late}, Marking::all_or_nothing);
+    const SubmissionResult result = folded(pass_fail(3), {ac, wa, late}, Credit::all_or_nothing);
     EXPECT_EQ(result.verdict, wa);
     EXPECT_EQ(result.score, 0);
     EXPECT_EQ(result.tests[2].verdict, skipped);
   }
-  EXPECT_EQ(folded(pass_fail(2), {je, skipped}, Marking::all_or_nothing).verdict, je);
+  EXPECT_EQ(folded(pass_fail(2), {je, skipped}, Credit::all_or_nothing).verdict, je);
 }
 
 TEST(AllOrNothing, NeedsEveryPoint) {
   const Problem problem = one_group(2, Aggregation::sum, 40);
-  EXPECT_EQ(folded(problem, {ac, ac}, Marking::all_or_nothing).score, 40);
-  EXPECT_EQ(folded(problem, {ac, ac}, Marking::all_or_nothing, {20, 19}).score, 0);
+  EXPECT_EQ(folded(problem, {ac, ac}, Credit::all_or_nothing).score, 40);
+  EXPECT_EQ(folded(problem, {ac, ac}, Credit::all_or_nothing, {20, 19}).score, 0);
 }
 
 TEST(Scoring, TakesTheSumOrTheMinimum) {
@@ -183,7 +182,7 @@ TEST(TestScore, RefusesWhatACheckerMustNotDo) {
 TEST(SkipSettled, GoesOnAfterAWrongAnswerThatEarnsPoints) {
   SubmissionResult result;
   result.tests = {{.name = "t0", .verdict = wa, .score = 6}, {.name = "t1", .verdict = ac}};
-  fold_results(one_group(2, Aggregation::min, 10), Marking::skip_settled, result);
+  fold_results(one_group(2, Aggregation::min, 10), Credit::skip_settled, result);
   EXPECT_EQ(result.score, 6);
 }
 
@@ -196,8 +195,8 @@ TEST(SkipSettled, ChangesNoScoreOrVerdictWhateverFails) {
         whole.tests.push_back({problem.tests[i].name, (failures >> i & 1) != 0 ? wa : ac});
       }
       SubmissionResult cut = whole;
-      fold_results(problem, Marking::partial, whole);
-      fold_results(problem, Marking::skip_settled, cut);
+      fold_results(problem, Credit::partial, whole);
+      fold_results(problem, Credit::skip_settled, cut);
       EXPECT_EQ(std::tie(cut.score, cut.verdict), std::tie(whole.score, whole.verdict));
       if (failures == 1 && problem.scoring->aggregation == Aggregation::min) {
         EXPECT_EQ(std::ranges::count(cut.tests, skipped, &TestResult::verdict), 6);

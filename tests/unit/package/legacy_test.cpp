@@ -33,13 +33,13 @@ class Legacy : public PackageTest {
   }
 
   SubmissionResult fold(const std::vector<Verdict>& verdicts,
-                        Marking marking = Marking::partial) const {
+                        Credit credit = Credit::partial) const {
     const Problem problem = read();
     SubmissionResult result;
     for (const Verdict verdict : verdicts) {
       result.tests.push_back({problem.tests[result.tests.size()].name, verdict});
     }
-    fold_results(problem, marking, result);
+    fold_results(problem, credit, result);
     return result;
   }
 };
@@ -119,8 +119,8 @@ TEST_F(Legacy, AcceptsWithThePointsOfTheSubtasksThatPass) {
   EXPECT_EQ(result.max_score, 100);
   EXPECT_EQ(result.tests[2].verdict, skipped);
   EXPECT_EQ(fold({ac, ac, tle, wa}).verdict, tle);
-  EXPECT_EQ(fold({ac, ac, ac, wa}, Marking::all_or_nothing).score, 0);
-  EXPECT_EQ(fold({ac, ac, ac, ac}, Marking::all_or_nothing).score, 100);
+  EXPECT_EQ(fold({ac, ac, ac, wa}, Credit::all_or_nothing).score, 0);
+  EXPECT_EQ(fold({ac, ac, ac, ac}, Credit::all_or_nothing).score, 100);
 }
 
 TEST_F(Legacy, GivesNoGradeForAScoreOutsideItsRange) {
@@ -168,8 +168,8 @@ TEST_F(Legacy, GradesAlikeWhetherOrNotTheTestsThatAreCutOffAreRun) {
       all.tests.push_back({"", std::array{ac, ac, ac, ac, wa, tle}[random() % 6]});
       few.tests.push_back(is_cut_off(tree, few.tests, i) ? TestResult{} : all.tests.back());
     }
-    fold_results(problem, Marking::partial, all);
-    fold_results(problem, Marking::partial, few);
+    fold_results(problem, Credit::partial, all);
+    fold_results(problem, Credit::partial, few);
     ASSERT_LE(all.score.value_or(unbounded), all.max_score) << seed;
     ASSERT_EQ(std::pair(all.verdict, all.score), std::pair(few.verdict, few.score)) << seed;
   }

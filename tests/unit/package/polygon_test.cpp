@@ -142,7 +142,7 @@ RC_GTEST_FIXTURE_PROP(Polygon, ScoresShuffledGroupsAsANaiveModelDoes, ()) {
     const int number = std::stoi(test.input.filename());
     result.tests.push_back({test.name, passes[number - 1] > 0 ? Verdict::ac : Verdict::wa});
   }
-  fold_results(problem, Marking::partial, result);
+  fold_results(problem, Credit::partial, result);
   RC_ASSERT(result.score.value_or(-1) == expected);
   RC_ASSERT(result.max_score == std::accumulate(points.begin(), points.end(), 0));
 }

@@ -171,7 +171,7 @@ TEST_F(Groups, ScoreByTheirOwnRules) {
   for (std::size_t failed = 0; failed < 6; ++failed) {
     SubmissionResult result{.tests = std::vector(6, TestResult{.verdict = Verdict::ac})};
     result.tests[failed].verdict = Verdict::wa;
-    fold_results(problem, Marking::partial, result);
+    fold_results(problem, Credit::partial, result);
     EXPECT_EQ(result.score, without_each[failed]) << failed;
   }
 }

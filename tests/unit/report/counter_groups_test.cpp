@@ -15,7 +15,7 @@ HandIn failing_on(const std::string& input, Verdict verdict = Verdict::wa) {
 }
 
 Strings groups_of(const std::vector<Student>& students) {
-  const Gradebook book{.problems = {nullptr, nullptr}, .students = students};
+  const ClassResults book{.problems = {nullptr, nullptr}, .students = students};
   Strings lines;
   for (const CounterGroup& group : counter_groups(book)) {
     lines.push_back(std::to_string(group.problem) + " " + group.example->input +

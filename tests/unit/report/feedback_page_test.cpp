@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "model/score.hpp"
-#include "support/gradebook.hpp"
+#include "support/class_results.hpp"
 
 namespace judge::test {
 namespace {
@@ -74,7 +74,7 @@ TEST_F(FeedbackPage, RevealsSecretTestsWhenTheTeacherAsks) {
 TEST_F(FeedbackPage, DoesNotNameTheSecretTestThatStoppedAPublicOne) {
   problem.tests[3] = {.name = "extra/shown", .is_public = true};
   HandIn hand_in = hand_in_with(problem, {ac, wa, ac, ac});
-  fold_results(problem, Marking::all_or_nothing, hand_in.result);
+  fold_results(problem, Credit::all_or_nothing, hand_in.result);
   ASSERT_THAT(hand_in.result.tests[3].message, HasSubstr("2-tie"));
   EXPECT_THAT(page_of(hand_in), Not(HasSubstr("2-tie")));
 }
@@ -134,7 +134,7 @@ TEST_F(FeedbackPage, NeverShowsAQuestionForTheTeacherOrTheFilesInQuestion) {
 }
 
 TEST_F(FeedbackPage, KeepsUsersTextAsTextAndHasNoScript) {
-  const Gradebook book = book_full_of("<script>\"{{policy}}&\xFF", problem);
+  const ClassResults book = book_full_of("<script>\"{{policy}}&\xFF", problem);
   const std::string page =
       feedback_page(StudentView(book.problems, book.students[0], {.reveal_secret = true})).text;
   EXPECT_THAT(page, HasSubstr("<h1>&lt;script&gt;&quot;{{policy}}&amp;\\xff</h1>"));

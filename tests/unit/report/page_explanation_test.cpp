@@ -2,7 +2,7 @@
 
 #include "report/html/feedback_page.hpp"
 #include "report/html/html.hpp"
-#include "support/gradebook.hpp"
+#include "support/class_results.hpp"
 
 namespace judge::test {
 namespace {

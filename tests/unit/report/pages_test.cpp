@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "report/html/html.hpp"
-#include "support/gradebook.hpp"
+#include "support/class_results.hpp"
 #include "support/scratch.hpp"
 
 namespace judge::test {

@@ -4,7 +4,7 @@
 
 #include "report/html/feedback_page.hpp"
 #include "report/json/results.hpp"
-#include "support/gradebook.hpp"
+#include "support/class_results.hpp"
 
 namespace judge::test {
 namespace {

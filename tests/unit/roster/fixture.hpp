@@ -48,10 +48,10 @@ class Rosters : public testing::Test {
 
   test::Scratch scratch;
   Problem problem{.name = "pots"};
-  Gradebook book{.problems = {&problem}};
+  ClassResults book{.problems = {&problem}};
   Identities identities;
   Roster::Summary summary;
-  Gradebook enrolled;
+  ClassResults enrolled;
   Strings replaced;
 };
 

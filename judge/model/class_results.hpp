@@ -75,7 +75,7 @@ struct HandIn {
 enum class Site { folders, moodle, canvas, blackboard, brightspace, github };
 
 /// How a course site knows a student, and so where their feedback goes.
-struct Account {
+struct SiteAccount {
   Site site = Site::folders;
   /// Moodle gives one person another id in each assignment.
   std::string id;
@@ -104,7 +104,7 @@ struct Student {
   /// The teacher's, on the work as a whole.
   std::string comment;
   /// One for each download or sheet of a site that has them.
-  std::vector<Account> accounts;
+  std::vector<SiteAccount> accounts;
   /// Their place among the roster's rows.
   std::optional<std::size_t> row;
 };
@@ -158,7 +158,7 @@ struct DecisionNote {
 };
 
 /// A class and its grades: what every report is made from.
-struct Gradebook {
+struct ClassResults {
   std::vector<const Problem*> problems;
   Site site = Site::folders;
   /// Sorted by name, then id.
@@ -177,8 +177,6 @@ struct Gradebook {
   Strings replaced;
 };
 
-using ClassResults = Gradebook;
-
 /// The sum of the student's grades, without steps. It has no points while any of them has none,
 /// and is excused if all are. Its maximum leaves out what is excused.
 Grade total_grade(const Student& student);
@@ -187,7 +185,7 @@ Grade total_grade(const Student& student);
 std::string open_question(const HandIn& hand_in);
 
 /// It may be `unbounded`.
-double total_max_score(const Gradebook& book);
+double total_max_score(const ClassResults& book);
 
 /// The result of a problem for which there is nothing to judge: MISSING with score 0, or
 /// ATTENTION with none.

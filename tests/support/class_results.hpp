@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 
 namespace judge::test {
 
@@ -16,6 +16,6 @@ HandIn hand_in_with(const Problem& problem, const std::vector<Verdict>& verdicts
 
 /// Two students, one who fails every test and one who needs attention, with `text` in every
 /// field that a user can fill. It changes `problem` to match, and refers to it.
-Gradebook book_full_of(const std::string& text, Problem& problem);
+ClassResults book_full_of(const std::string& text, Problem& problem);
 
 }  // namespace judge::test

@@ -1,4 +1,4 @@
-#include "model/gradebook.hpp"
+#include "model/class_results.hpp"
 
 #include "model/score.hpp"
 
@@ -29,7 +29,7 @@ std::string open_question(const HandIn& hand_in) {
   return (hand_in.result.verdict == Verdict::je ? "judge error: " : "") + hand_in.result.message;
 }
 
-double total_max_score(const Gradebook& book) {
+double total_max_score(const ClassResults& book) {
   double total = 0;
   for (const Problem* problem : book.problems) total += max_score(*problem);
   return total;

@@ -80,7 +80,7 @@ std::vector<SharedQuestion> with_like_ones_joined(std::vector<SharedQuestion> qu
 }
 
 /// All that the teacher is asked. Like questions share a row.
-std::vector<SharedQuestion> shared_questions(const Gradebook& book) {
+std::vector<SharedQuestion> shared_questions(const ClassResults& book) {
   std::vector<SharedQuestion> all;
   all.reserve(book.attention.size());
   for (const std::string& text : book.attention) all.push_back({text});
@@ -132,7 +132,7 @@ std::string_view state_of(const HandIn& hand_in) {
 }
 
 // The name is last, so that wide characters cannot push the columns out of line.
-std::string scoreboard(const Gradebook& book, Style style) {
+std::string scoreboard(const ClassResults& book, Style style) {
   std::string heading;
   for (const Problem* problem : book.problems) {
     heading += fmt::format("{:<18}", one_line(problem->name, 16));
@@ -151,7 +151,7 @@ std::string scoreboard(const Gradebook& book, Style style) {
   return text + "\n";
 }
 
-Strings adjusted_grades(const Gradebook& book) {
+Strings adjusted_grades(const ClassResults& book) {
   Strings lines;
   for (const Student& student : book.students) {
     for (const HandIn& hand_in : student.work) {
@@ -165,7 +165,7 @@ Strings adjusted_grades(const Gradebook& book) {
 }
 
 /// Those that stand in the way of no grade, as their student or problem is not in the class.
-Strings stray_decisions(const Gradebook& book) {
+Strings stray_decisions(const ClassResults& book) {
   Strings lines;
   for (const DecisionNote& note : book.decisions) {
     if (note.obstacle.empty()) continue;
@@ -181,7 +181,7 @@ Strings stray_decisions(const Gradebook& book) {
   return lines;
 }
 
-Strings changes(const Gradebook& book) {
+Strings changes(const ClassResults& book) {
   Strings lines;
   for (const ScoreChange& change : book.changes) {
     const auto side = [](const std::optional<double>& value, const std::string& text,
@@ -198,7 +198,7 @@ Strings changes(const Gradebook& book) {
   return lines;
 }
 
-Strings failing_inputs(const Gradebook& book, bool accepted) {
+Strings failing_inputs(const ClassResults& book, bool accepted) {
   Strings lines;
   for (const CounterGroup& group : counter_groups(book)) {
     if (group.accepted != accepted) continue;
@@ -212,7 +212,7 @@ Strings failing_inputs(const Gradebook& book, bool accepted) {
   return lines;
 }
 
-Strings advice(const Gradebook& book) {
+Strings advice(const ClassResults& book) {
   Strings lines;
   for (const Student& student : book.students) {
     for (const HandIn& hand_in : student.work) {
@@ -240,7 +240,7 @@ std::string section(std::string_view title, const std::vector<Row>& rows, Style 
   return text + "\n";
 }
 
-std::string tally(const Gradebook& book) {
+std::string tally(const ClassResults& book) {
   std::map<std::pair<Verdict, std::string_view>, std::size_t> counts;
   for (const Student& student : book.students) {
     for (const HandIn& hand_in : student.work)
@@ -257,7 +257,7 @@ std::string tally(const Gradebook& book) {
 
 }  // namespace
 
-std::string class_text(const Gradebook& book, Style style) {
+std::string class_text(const ClassResults& book, Style style) {
   return (book.students.size() <= most_rows ? scoreboard(book, style) : "") +
          section("Inputs that students fail on", failing_inputs(book, false), style) +
          section("Inputs that would catch accepted programs", failing_inputs(book, true), style) +

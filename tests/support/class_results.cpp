@@ -1,4 +1,4 @@
-#include "support/gradebook.hpp"
+#include "support/class_results.hpp"
 
 #include "model/score.hpp"
 
@@ -25,11 +25,11 @@ HandIn hand_in_with(const Problem& problem, const std::vector<Verdict>& verdicts
     }
     hand_in.result.tests.push_back(test);
   }
-  fold_results(problem, Marking::partial, hand_in.result);
+  fold_results(problem, Credit::partial, hand_in.result);
   return hand_in;
 }
 
-Gradebook book_full_of(const std::string& text, Problem& problem) {
+ClassResults book_full_of(const std::string& text, Problem& problem) {
   problem.name = problem.title = text;
   for (TestCase& test : problem.tests) test.name += text;
   HandIn failing = hand_in_with(problem, std::vector(problem.tests.size(), Verdict::wa));
