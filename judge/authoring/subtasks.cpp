@@ -148,9 +148,8 @@ void narrow_subtasks(grading::Jury& jury, const Problem& problem, const Subtasks
   for (const auto& [folder, file] : largest) {
     if (subtasks.size() > 1) acceptors_of(load_test_file(file));
   }
-  std::vector<std::vector<std::size_t>> choices;
-  choices.reserve(cases.size());
-  for (const GeneratedTest& test : cases) choices.push_back(acceptors_of(Blob::of(test.input)));
+  std::vector<std::vector<std::size_t>> choices =
+      mapped(cases, [&](const GeneratedTest& test) { return acceptors_of(Blob::of(test.input)); });
   for (std::size_t k = 0; k < cases.size(); ++k) {
     if (choices[k].empty()) throw InputError("no group of secret tests takes this input");
     cases[k].subtask = std::ranges::max(choices[k], {}, [&](std::size_t i) { return refusals[i]; });
@@ -161,19 +160,16 @@ Strings save_cases(const Problem& problem, const Subtasks& subtasks,
                    const std::vector<GeneratedTest>& cases, std::string_view prefix) {
   for (const TestCase& test : problem.tests) {
     if (std::ranges::count(cases, load_test_file(test.input).read(), &GeneratedTest::input) > 0) {
-      throw InputError(fmt::format("nothing was saved: {} has this input already", test.name));
+      throw InputError("nothing was saved: {} has this input already", test.name);
     }
   }
   for (const GeneratedTest& test : cases) {
     if (subtasks[test.subtask].input.extension() == ".in") continue;
     throw InputError("nothing was saved: --save needs a package whose inputs are named NAME.in");
   }
-  Strings names;
-  names.reserve(cases.size());
-  for (const GeneratedTest& test : cases) {
-    names.push_back(save_beside(subtasks[test.subtask], test, prefix));
-  }
-  return names;
+  return mapped(cases, [&](const GeneratedTest& test) {
+    return save_beside(subtasks[test.subtask], test, prefix);
+  });
 }
 
 }  // namespace judge::authoring

@@ -51,7 +51,7 @@ class Nested {
 
 [[noreturn]] void fail(archive* handle, std::string_view what) {
   const char* cause = archive_error_string(handle);
-  throw ArchiveError(fmt::format("{} ({})", what, one_line(cause != nullptr ? cause : "damaged")));
+  throw ArchiveError("{} ({})", what, one_line(cause != nullptr ? cause : "damaged"));
 }
 
 Handle open_archive(const Opener& open, const std::string& encoding) {
@@ -143,8 +143,8 @@ void extract_links(const std::vector<ArchiveEntry>& links, const fs::path& root)
   const auto require_inside = [&](const fs::path& path, const ArchiveEntry& link) {
     std::error_code error;
     if (is_within(fs::canonical(path, error), root) && !error) return;
-    throw ArchiveError(
-        fmt::format("holds the link '{}', which leads to nothing inside it", printable(link.name)));
+    throw ArchiveError("holds the link '{}', which leads to nothing inside it",
+                       printable(link.name));
   };
   for (const ArchiveEntry& link : links) fs::create_directories((root / link.name).parent_path());
   for (const ArchiveEntry& link : links) {
@@ -185,11 +185,9 @@ void ArchiveReader::visit_bytes(std::string_view bytes, const Visitor& visitor) 
 
 void ArchiveReader::check_limits() const {
   if (size_ > limits_.size) throw ArchiveError("unpacks to more than " + to_string(limits_.size));
-  if (entries_ > limits_.entries) {
-    throw ArchiveError(fmt::format("holds more than {} entries", limits_.entries));
-  }
+  if (entries_ > limits_.entries) throw ArchiveError("holds more than {} entries", limits_.entries);
   if (nesting_ > limits_.nesting) {
-    throw ArchiveError(fmt::format("is nested more than {} deep", limits_.nesting));
+    throw ArchiveError("is nested more than {} deep", limits_.nesting);
   }
 }
 
@@ -253,9 +251,8 @@ void extract_archive(const fs::path& file, const fs::path& folder, ArchiveLimits
     std::vector<ArchiveEntry> links;
     ArchiveReader(limits).visit_file(file, [&](const ArchiveEntry& entry) {
       if (entry.kind == Kind::escaping || entry.kind == Kind::special) {
-        throw ArchiveError(
-            fmt::format("holds '{}', which {}", printable(entry.name),
-                        entry.kind == Kind::special ? "is a special file" : "leaves its folder"));
+        throw ArchiveError("holds '{}', which {}", printable(entry.name),
+                           entry.kind == Kind::special ? "is a special file" : "leaves its folder");
       }
       if (entry.kind == Kind::file) {
         extract_file(entry, folder / entry.name);

@@ -19,7 +19,7 @@ Blob load_stream(Descriptor file, const std::string& name, Bytes most) {
   const int stream = file.get();
   const auto refuse_past_limit = [&](std::uint64_t size) {
     if (size <= most.count) return;
-    throw InputError(fmt::format("'{}' is larger than the limit of {}", name, to_string(most)));
+    throw InputError("'{}' is larger than the limit of {}", name, to_string(most));
   };
   struct stat status {};
   const bool regular = fstat(stream, &status) == 0 && S_ISREG(status.st_mode);
@@ -33,7 +33,7 @@ Blob load_stream(Descriptor file, const std::string& name, Bytes most) {
     if (!regular) InterruptWatch().wait_for(stream);
     const ssize_t count = ::read(stream, buffer, sizeof buffer);
     if (count == 0) break;
-    if (count < 0) throw InputError(fmt::format("cannot read '{}': {}", name, last_system_error()));
+    if (count < 0) throw InputError("cannot read '{}': {}", name, last_system_error());
     refuse_past_limit(total += count);
     copy.append({buffer, static_cast<std::size_t>(count)});
   }
@@ -120,9 +120,7 @@ Descriptor Blob::reopen() const {
 
 Blob load_bytes(const std::filesystem::path& path, Bytes most) {
   Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  if (!file) {
-    throw InputError(fmt::format("cannot read '{}': {}", path.string(), last_system_error()));
-  }
+  if (!file) throw InputError("cannot read '{}': {}", path.string(), last_system_error());
   return load_stream(std::move(file), path, most);
 }
 

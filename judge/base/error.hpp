@@ -1,18 +1,29 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <stdexcept>
 #include <string>
 
 namespace judge {
 
-/// The user's fault: bad usage or unreadable input. Exit status 2.
-struct InputError : std::runtime_error {
+/// Made of a message, or of a pattern and the values that go into it.
+struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
+  template <class First, class... Rest>
+  Error(fmt::format_string<const First&, const Rest&...> pattern, const First& first,
+        const Rest&... rest)
+      : runtime_error(fmt::format(pattern, first, rest...)) {}
+};
+
+/// The user's fault: bad usage or unreadable input. Exit status 2.
+struct InputError : Error {
+  using Error::Error;
 };
 
 /// The host's or the jury's fault. It never becomes a zero and is never cached. Exit status 3.
-struct JudgeError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct JudgeError : Error {
+  using Error::Error;
 };
 
 /// The judge error of a sound host: one of the package's own programs does not build, crashes or

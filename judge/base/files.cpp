@@ -1,7 +1,6 @@
 #include "base/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -16,9 +15,7 @@ namespace {
 void make_folders(const fs::path& folder) {
   std::error_code error;
   if (!folder.empty()) fs::create_directories(folder, error);
-  if (error) {
-    throw JudgeError(fmt::format("cannot create '{}': {}", folder.string(), error.message()));
-  }
+  if (error) throw JudgeError("cannot create '{}': {}", folder.string(), error.message());
 }
 
 std::string quoted(const fs::path& path) { return "'" + path.string() + "'"; }
@@ -74,7 +71,7 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   std::error_code error;
   const fs::directory_iterator first(folder, error);
   if (error && error != std::errc::no_such_file_or_directory) {
-    throw InputError(fmt::format("cannot read {}: {}", quoted(folder), error.message()));
+    throw InputError("cannot read {}: {}", quoted(folder), error.message());
   }
   std::vector<fs::path> entries(first, fs::directory_iterator());
   std::ranges::sort(entries);

@@ -12,13 +12,11 @@ std::string shell_line(const Strings& words) {
     return std::isalnum(byte) != 0 ||
            std::string_view("_-+=./:,@%").find(byte) != std::string::npos;
   };
-  Strings spelt;
-  spelt.reserve(words.size());
-  for (const std::string& word : words) {
-    spelt.push_back(!word.empty() && std::ranges::all_of(word, is_safe)
-                        ? word
-                        : fmt::format("'{}'", replace_all(word, "'", "'\\''")));
-  }
+  Strings spelt = mapped(words, [&](const std::string& word) {
+    return !word.empty() && std::ranges::all_of(word, is_safe)
+               ? word
+               : fmt::format("'{}'", replace_all(word, "'", "'\\''"));
+  });
   return join(spelt, " ");
 }
 

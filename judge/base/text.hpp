@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,6 +32,15 @@ bool contains(const Strings& list, std::string_view item);
 template <class Item>
 void append(std::vector<Item>& list, const std::vector<Item>& more) {
   list.insert(list.end(), more.begin(), more.end());
+}
+
+/// What `make`, a function or a member, gives for each item.
+template <class Items, class Make>
+auto mapped(const Items& items, Make make) {
+  std::vector<std::decay_t<std::invoke_result_t<Make&, decltype(*items.begin())>>> made;
+  made.reserve(items.size());
+  for (const auto& item : items) made.push_back(std::invoke(make, item));
+  return made;
 }
 
 /// "1 test", "2 tests".

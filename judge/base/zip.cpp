@@ -2,7 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/core.h>
 
 #include <memory>
 #include <set>
@@ -16,7 +15,7 @@ void write_zip(const fs::path& folder, const fs::path& zip) {
   const auto require = [&](bool succeeded) {
     if (succeeded) return;
     const char* reason = archive_error_string(writer.get());
-    throw JudgeError(fmt::format("cannot write the zip: {}", reason ? reason : "no reason given"));
+    throw JudgeError("cannot write the zip: {}", reason ? reason : "no reason given");
   };
   require(archive_write_set_format_zip(writer.get()) == ARCHIVE_OK);
   require(archive_write_set_bytes_in_last_block(writer.get(), 1) == ARCHIVE_OK);

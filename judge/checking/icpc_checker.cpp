@@ -58,13 +58,11 @@ Check read_icpc_verdict(std::string_view role, const sandbox::Captured& run,
   Check check{icpc_accepts(run.result), message_of(box)};
   if (check.message.empty() && !check.accepted) check.message = one_line(run.errors.head(kib(4)));
   if (!check.accepted && !run.result.exited_with(exit_wrong)) {
-    if (run.result.starved()) {
-      throw JudgeError(fmt::format("the machine is too busy to run the {}", role));
-    }
-    throw JuryError(fmt::format(
+    if (run.result.starved()) throw JudgeError("the machine is too busy to run the {}", role);
+    throw JuryError(
         "the {} failed ({}{}){}{}", role, sandbox::describe_ending(run.result, limits),
         run.result.exited_with(0) ? "; it must exit with 42 to accept or 43 to reject" : "",
-        check.message.empty() ? "" : ": ", check.message));
+        check.message.empty() ? "" : ": ", check.message);
   }
   if (check.message.empty() && !check.accepted) {
     check.message = fmt::format("the {} rejected the output", role);
@@ -73,7 +71,7 @@ Check read_icpc_verdict(std::string_view role, const sandbox::Captured& run,
   check.team_message = one_line(feedback_file(box, "teammessage.txt").value_or(""), 1000);
   check.next_pass = next_pass_of(box, data);
   if (check.next_pass && !check.accepted) {
-    throw JuryError(fmt::format("the {} wrote nextpass.in for an output that it rejected", role));
+    throw JuryError("the {} wrote nextpass.in for an output that it rejected", role);
   }
   return check;
 }

@@ -18,8 +18,8 @@ std::optional<Record> take_record(std::string_view& bytes) {
   std::size_t length = 0;
   const auto [label, error] = std::from_chars(header.begin(), header.end(), length);
   if (error != std::errc() || (label != header.end() && *label != ' ')) {
-    throw JuryError(fmt::format("a record starts with '{}', not with its length in bytes",
-                                one_line(header, 60)));
+    throw JuryError("a record starts with '{}', not with its length in bytes",
+                    one_line(header, 60));
   }
   if (length >= bytes.size() - end) return std::nullopt;
   Record record{one_line({label, header.end()}), std::string(bytes.substr(end + 1, length))};
@@ -31,8 +31,7 @@ std::vector<Record> parse_records(std::string_view output) {
   std::vector<Record> records;
   while (std::optional<Record> record = take_record(output)) records.push_back(std::move(*record));
   if (output.empty()) return records;
-  throw JuryError(
-      fmt::format("record {} is cut short: '{}'", records.size() + 1, one_line(output, 60)));
+  throw JuryError("record {} is cut short: '{}'", records.size() + 1, one_line(output, 60));
 }
 
 }  // namespace judge::checking

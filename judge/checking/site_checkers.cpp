@@ -27,8 +27,7 @@ struct SiteRun {
 
   Check award(double points, bool is_full, std::string_view said) const {
     if (points < 0 || points > most) {
-      throw JuryError(
-          fmt::format("the {} gave {} points for a test that is worth {}", role, points, most));
+      throw JuryError("the {} gave {} points for a test that is worth {}", role, points, most);
     }
     Check check{dialect == SiteDialect::lemon ? points > 0 || most == 0 : is_full,
                 one_line(said, 1000),
@@ -51,8 +50,7 @@ struct SiteRun {
   double number(std::string_view text) const {
     const Strings words = split_words(text);
     if (const auto value = words.empty() ? std::nullopt : parse_decimal(words[0])) return *value;
-    throw JuryError(
-        fmt::format("the {} must give its score as a number, not '{}'", role, one_line(text, 40)));
+    throw JuryError("the {} must give its score as a number, not '{}'", role, one_line(text, 40));
   }
 };
 
@@ -65,8 +63,8 @@ void refuse_overrides(std::string_view role, std::string_view said) {
   if (said.starts_with("points 1")) said.remove_prefix(said.find(' ', 7) + 1);
   for (const std::string_view line : split_lines(said)) {
     if (!trim(line).starts_with("score(") && !trim(line).starts_with("status(")) continue;
-    throw JuryError(fmt::format("score(…) and status(…) in the {}'s message are not supported: {}",
-                                role, one_line(line, 60)));
+    throw JuryError("score(…) and status(…) in the {}'s message are not supported: {}", role,
+                    one_line(line, 60));
   }
 }
 
@@ -93,9 +91,9 @@ Check verdict_by_words(const SiteRun& ended) {
   }
   if (!result.exited_with(0)) ended.fail();
   throw JuryError(
-      fmt::format("the {}'s standard error must start with testlib's verdict, such as "
-                  "'ok ' or 'wrong answer ', not with '{}'",
-                  ended.role, one_line(said, 40)));
+      "the {}'s standard error must start with testlib's verdict, such as "
+      "'ok ' or 'wrong answer ', not with '{}'",
+      ended.role, one_line(said, 40));
 }
 
 Check verdict_for_luogu(const SiteRun& ended, const TestCase& test) {
@@ -104,8 +102,8 @@ Check verdict_for_luogu(const SiteRun& ended, const TestCase& test) {
     if (ended.run.result.exited_with(0)) break;
     if (line.starts_with("points ")) return ended.award_share(ended.number(line.substr(7)), said);
     if (line.starts_with("partially correct (")) {
-      throw JuryError(fmt::format("the {} must give a part of the points with quitp, not _pc: {}",
-                                  ended.role, one_line(line)));
+      throw JuryError("the {} must give a part of the points with quitp, not _pc: {}", ended.role,
+                      one_line(line));
     }
   }
   return read_testlib_verdict(ended.role, ended.run, ended.limits, test);
@@ -143,8 +141,7 @@ Check as_hydro_reads(Check check, double most) {
   const std::string text = check.accepted ? "" : check.scores.score.value_or("");
   const double points = check.accepted ? most : parse_decimal(trim(text)).value_or(0);
   if (points < 0 || points > most) {
-    throw JuryError(
-        fmt::format("the checker gave {} points for a test that is worth {}", points, most));
+    throw JuryError("the checker gave {} points for a test that is worth {}", points, most);
   }
   check.scores = {.points = points};
   return check;

@@ -48,14 +48,13 @@ Check award(std::string_view role, double points, const Worth& worth, const std:
   const bool is_scored = worth.kind == Worth::Kind::scored;
   if (points == 0 && !(is_scored && worth.max_score == 0)) return {false, message};
   if (!is_scored) {
-    throw JuryError(
-        fmt::format("the {} gave {} points for a test that only passes or fails", role, points));
+    throw JuryError("the {} gave {} points for a test that only passes or fails", role, points);
   }
   // testlib prints ten decimals, so a third of 100 may come back a little larger.
   constexpr double rounding = 1e-10;
   if (points < 0 || points > worth.max_score + rounding) {
-    throw JuryError(fmt::format("the {} gave {} points for a test that is worth {}", role, points,
-                                worth.max_score));
+    throw JuryError("the {} gave {} points for a test that is worth {}", role, points,
+                    worth.max_score);
   }
   if (points >= worth.max_score - rounding) points = worth.max_score;
   return {true, message, {.points = points}};
@@ -77,13 +76,10 @@ bool tells_of_a_crash(std::string_view said) {
 
 void throw_failure(std::string_view role, const sandbox::Captured& run,
                    const sandbox::RunLimits& limits) {
-  if (run.result.starved()) {
-    throw JudgeError(fmt::format("the machine is too busy to run the {}", role));
-  }
+  if (run.result.starved()) throw JudgeError("the machine is too busy to run the {}", role);
   const std::string message = one_line(run.errors.read(), 1000);
-  throw JuryError(fmt::format("the {} failed ({}){}{}", role,
-                              sandbox::describe_ending(run.result, limits),
-                              message.empty() ? "" : ": ", message));
+  throw JuryError("the {} failed ({}){}{}", role, sandbox::describe_ending(run.result, limits),
+                  message.empty() ? "" : ": ", message);
 }
 
 void separate_partial_statuses(Source& source) {
@@ -106,8 +102,8 @@ Check read_testlib_verdict(std::string_view role, const sandbox::Captured& run,
   const std::string message = one_line(said, 1000);
   // An old or altered testlib.h may ignore the base, and then `_pc(0)` exits as if it accepted.
   if (run.result.exit_status < exit_partial && said.starts_with("partially correct (")) {
-    throw JuryError(fmt::format("the {} must give partial points with exit status {} + n: {}", role,
-                                exit_partial, message));
+    throw JuryError("the {} must give partial points with exit status {} + n: {}", role,
+                    exit_partial, message);
   }
   if (run.result.exited_with(testlib_right)) return {true, message};
   if (rejects(run.result, said)) {

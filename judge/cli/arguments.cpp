@@ -17,7 +17,7 @@ std::string name_of(const std::string& declaration) { return split_words(declara
 
 [[noreturn]] void refuse(const std::string& name, const std::string& wanted,
                          const std::string& found) {
-  throw InputError(fmt::format("{} must be {}, not '{}'", name_of(name), wanted, found));
+  throw InputError("{} must be {}, not '{}'", name_of(name), wanted, found);
 }
 
 std::string examples_text(const Strings& examples) {
@@ -127,8 +127,8 @@ Exit run_command_line(int argc, char** argv, const std::vector<Declaration*>& co
   if (argc < 2) throw InputError("a command is required\n" + app.help());
   const std::string first = argv[1];
   if (!first.starts_with('-') && !contains(names, first)) {
-    throw InputError(fmt::format("unknown command '{}'{} (see 'judge --help')", first,
-                                 did_you_mean(first, names)));
+    throw InputError("unknown command '{}'{} (see 'judge --help')", first,
+                     did_you_mean(first, names));
   }
   try {
     app.parse(argc, argv);
@@ -137,8 +137,8 @@ Exit run_command_line(int argc, char** argv, const std::vector<Declaration*>& co
   } catch (const CLI::CallForVersion& version) {
     print(std::string(trim(version.what())) + "\n");
   } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{} (see 'judge {}--help')", error.what(),
-                                 contains(names, first) ? first + " " : ""));
+    throw InputError("{} (see 'judge {}--help')", error.what(),
+                     contains(names, first) ? first + " " : "");
   }
   return chosen ? chosen() : Exit::success;
 }

@@ -22,8 +22,7 @@ struct ExportOptions : OneProblemOptions {
 exporting::Format format_of(const ExportOptions& options) {
   const Strings names = {"2025-09", "legacy", "flat", "student"};
   if (!contains(names, options.format)) {
-    throw InputError(
-        fmt::format("unknown format '{}': it is one of {}", options.format, join(names, ", ")));
+    throw InputError("unknown format '{}': it is one of {}", options.format, join(names, ", "));
   }
   if (options.with_checker && options.format != "student") {
     throw InputError("--with-checker goes with '--format student' only");
@@ -31,8 +30,7 @@ exporting::Format format_of(const ExportOptions& options) {
   if (options.site) {
     const char* format = options.site == "hydro" || options.site == "luogu" ? "flat" : "legacy";
     if (options.format != format) {
-      throw InputError(
-          fmt::format("'--site {}' goes with '--format {}' only", *options.site, format));
+      throw InputError("'--site {}' goes with '--format {}' only", *options.site, format);
     }
   }
   using enum exporting::Format;

@@ -42,8 +42,8 @@ void require_downloads(const marking::Assignment& assignment) {
   for (const marking::AssignedProblem& entry : assignment.problems) {
     if (!assignment.submissions.empty() || entry.submissions) continue;
     if (const auto contest = package::lemon_contest_in(entry.path)) {
-      throw InputError(fmt::format("this is a LemonLime contest; name its file, '{}'",
-                                   one_line(contest->string())));
+      throw InputError("this is a LemonLime contest; name its file, '{}'",
+                       one_line(contest->string()));
     }
     throw InputError(entry.place.file.empty() || entry.is_of_contest
                          ? "--submissions is required (see 'judge grade --help')"

@@ -11,6 +11,7 @@
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "intake/intake.hpp"
+#include "package/links.hpp"
 #include "package/recipes.hpp"
 #include "report/text/text.hpp"
 
@@ -212,7 +213,7 @@ Exit harden(const HardenArguments& options) {
   authoring::HardenOptions wanted{options.seed.value_or(1),
                                   Seconds(options.seconds.value_or(default_hardening_seconds)),
                                   options.draws.value_or(default_draws)};
-  std::vector<fs::path> secrets{problem.root};
+  std::vector<fs::path> secrets = package::secret_paths(problem);
   if (options.submissions) {
     wanted.submissions = programs_handed_in(*options.submissions, problem, languages.all);
     secrets.emplace_back(*options.submissions);

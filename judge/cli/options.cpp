@@ -118,16 +118,15 @@ void settle_time_limit(grading::Scheduler& scheduler, Problem& problem,
 
 void require_folder(const Problem& problem, std::string_view command) {
   if (!problem.folders.unpacked) return;
-  throw InputError(
-      fmt::format("{} needs a folder, not an archive; unpack '{}' first", command, problem.name));
+  throw InputError("{} needs a folder, not an archive; unpack '{}' first", command, problem.name);
 }
 
 void require_own_folder(const Problem& problem, std::string_view command) {
   require_folder(problem, command);
   if (!is_within(problem.root, fs::canonical(Installation::of_this_program().problems()))) return;
-  throw InputError(fmt::format(
+  throw InputError(
       "{0} changes only a package of your own; 'judge generate {1} --out my/{1}' makes one",
-      command, problem.name));
+      command, problem.name);
 }
 
 Blob load_argument(const std::string& path) {
@@ -138,9 +137,9 @@ Blob load_argument(const std::string& path) {
 fs::path new_folder_outside(const std::string& path, const fs::path& source) {
   const fs::path folder = fs::weakly_canonical(fs::absolute(path) / ".").lexically_normal();
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
-    throw InputError(fmt::format("'{}' exists and is not an empty folder", path));
+    throw InputError("'{}' exists and is not an empty folder", path);
   }
-  if (is_within(folder, source)) throw InputError(fmt::format("'{}' is inside the package", path));
+  if (is_within(folder, source)) throw InputError("'{}' is inside the package", path);
   return folder.has_filename() ? folder : folder.parent_path();
 }
 

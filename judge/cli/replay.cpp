@@ -32,8 +32,8 @@ Exit replay(const ReplayArguments& options) {
   HostOptions host = options.host;
   if (const auto& table = appeal.languages; table && !host.languages) {
     if (!fs::exists(*table)) {
-      throw InputError(fmt::format(
-          "the class was graded with '{}', which is gone; name it with --languages", *table));
+      throw InputError("the class was graded with '{}', which is gone; name it with --languages",
+                       *table);
     }
     host.languages = table;
   }

@@ -45,7 +45,7 @@ HandIn find_program(const std::string& path, const Problem& problem,
   }
   try {
     Source source = grading::load_source(path);
-    if (source.files.empty()) throw InputError(fmt::format("'{}' holds no file", path));
+    if (source.files.empty()) throw InputError("'{}' holds no file", path);
     return {.source = std::move(source)};
   } catch (const InputError& refusal) {
     if (!options.gradescope) throw;
@@ -99,7 +99,7 @@ Exit run(const RunOptions& options) {
     HandIn hand_in = find_program(path, problem, languages.all, options);
     if (hand_in.source.files.empty()) {
       if (options.gradescope) return turn_away(std::move(hand_in), problem, options);
-      throw InputError(fmt::format("{}: {}", printable(path), hand_in.result.message));
+      throw InputError("{}: {}", printable(path), hand_in.result.message);
     }
     notes.push_back(std::move(hand_in.result.notes));
     Source source = std::move(hand_in.source);

@@ -1,7 +1,5 @@
 #include "server/serve.hpp"
 
-#include <fmt/core.h>
-
 #include "cli/commands.hpp"
 #include "cli/course_options.hpp"
 #include "cli/options.hpp"

@@ -47,10 +47,7 @@ Problem package_or_name(const std::string& name, const fs::path& submissions) {
 void make_folder_for_page(const fs::path& out) {
   std::error_code error;
   fs::create_directories(out, error);
-  if (error) {
-    throw InputError(
-        fmt::format("cannot use '{}' for the results: {}", out.string(), error.message()));
-  }
+  if (error) throw InputError("cannot use '{}' for the results: {}", out.string(), error.message());
 }
 
 Exit similar(const SimilarOptions& options) {
@@ -59,7 +56,7 @@ Exit similar(const SimilarOptions& options) {
   for (const std::string& name : options.problems) {
     Problem problem = package_or_name(name, options.submissions);
     if (std::ranges::count(problems, problem.name, &Problem::name) > 0)
-      throw InputError(fmt::format("two of the problems are called '{}'", problem.name));
+      throw InputError("two of the problems are called '{}'", problem.name);
     problems.push_back(std::move(problem));
   }
   if (options.out) course::refuse_overlap(*options.out, {options.submissions}, {});

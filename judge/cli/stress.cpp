@@ -10,6 +10,7 @@
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "grading/problem/jury.hpp"
+#include "package/links.hpp"
 #include "package/package.hpp"
 #include "package/recipes.hpp"
 #include "report/json/results.hpp"
@@ -45,16 +46,14 @@ toolchain::Executable build_or_refuse(grading::Pool& pool, const grading::Submis
   const grading::Candidate built = grading::build_submission(lease, submission);
   if (built.executable) return *built.executable;
   if (built.result.verdict == Verdict::je) throw JudgeError(built.result.message);
-  throw InputError(
-      fmt::format("'{}' does not build: {}", submission.source.name, built.result.message));
+  throw InputError("'{}' does not build: {}", submission.source.name, built.result.message);
 }
 
 Program loose_program(const fs::path& path, std::string_view role) {
   std::error_code error;
   const fs::path found = fs::canonical(path, error);
   if (!error) return {path, found};
-  throw InputError(
-      fmt::format("cannot read the {} '{}': {}", role, path.string(), error.message()));
+  throw InputError("cannot read the {} '{}': {}", role, path.string(), error.message());
 }
 
 bool mentions_testlib(const Source& source) {
@@ -68,8 +67,8 @@ Problem open_loose_files(const StressOptions& options) {
     throw InputError("give a PROBLEM and a SOURCE, or a SOURCE with --reference and --generator");
   }
   if (options.save || options.exhaustive) {
-    throw InputError(fmt::format("{} needs a package; 'judge new' starts one",
-                                 options.save ? "--save" : "--exhaustive"));
+    throw InputError("{} needs a package; 'judge new' starts one",
+                     options.save ? "--save" : "--exhaustive");
   }
   const ProblemOptions& reading = options.reading;
   if (reading.checker && reading.float_tolerance) {
@@ -174,7 +173,8 @@ Exit stress(const StressOptions& options) {
   languages.all.of(source);
   if (!options.exhaustive) authoring::require_generators(problem);
 
-  std::vector<fs::path> secrets{problem.root, path};
+  std::vector<fs::path> secrets = package::secret_paths(problem);
+  secrets.push_back(path);
   if (options.reference) secrets.emplace_back(*options.reference);
   const auto engine = options.host.start(std::move(languages), std::move(secrets));
   settle_time_limit(engine->scheduler, problem);

@@ -96,9 +96,9 @@ void drain(Redis& redis, Backlog& backlog, const QueueSettings& settings,
     } catch (const QueueFull& error) {
       settings.commit();
       throw JudgeError(
-          fmt::format("{}; raise its maxmemory above the size of the tests and sources, "
-                      "or resume without --queue",
-                      error.what()));
+          "{}; raise its maxmemory above the size of the tests and sources, "
+          "or resume without --queue",
+          error.what());
     } catch (const QueueError& error) {
       settings.commit();
       notices.remind(fmt::format("{}; the open jobs will be sent again", error.what()));
@@ -113,7 +113,7 @@ void require_redis_7(Redis& redis) {
     // Older servers lack this command's last word.
     redis.call({"PEXPIRE", "judge:probe", "1", "NX"});
   } catch (const QueueError& error) {
-    throw JudgeError(fmt::format("{}; --queue needs a running Redis 7 or later", error.what()));
+    throw JudgeError("{}; --queue needs a running Redis 7 or later", error.what());
   }
 }
 

@@ -52,7 +52,7 @@ Seconds time_one_walk(std::vector<std::uint32_t>& table) {
 
 Demand demand_for(grading::Lease& lease, const std::string& language) {
   const toolchain::Language* row = lease.pool.languages().find(language);
-  if (row == nullptr) throw JudgeError(fmt::format("its language table has no '{}'", language));
+  if (row == nullptr) throw JudgeError("its language table has no '{}'", language);
   return {lease.pool.toolchain().version_of(lease.worker.builder, *row), digest_of(*row)};
 }
 

@@ -60,8 +60,8 @@ RedisAddress parse_redis_url(std::string_view url) {
   const std::size_t at = host.rfind('@');
   const std::string_view user = at == host.npos ? "" : host.substr(0, at);
   if (contains(user, ":") || contains(url, "?")) {
-    throw InputError(fmt::format("--queue takes no password, as others can read it there; set {}",
-                                 password_variable));
+    throw InputError("--queue takes no password, as others can read it there; set {}",
+                     password_variable);
   }
   host = url.starts_with(scheme) ? host.substr(at + 1) : "";
   if (host.ends_with('/')) host.remove_suffix(1);
@@ -148,13 +148,13 @@ Reply Redis::receive() {
   // Such an error may quote the command, so none that names AUTH is repeated.
   if (error.starts_with("WRONGPASS") || contains(error, "AUTH")) {
     throw InputError(
-        fmt::format("Redis at {}:{} refuses us; set {} to its password, if it has one, and name "
-                    "any user as redis://USER@HOST",
-                    address_.host, address_.port, password_variable));
+        "Redis at {}:{} refuses us; set {} to its password, if it has one, and name "
+        "any user as redis://USER@HOST",
+        address_.host, address_.port, password_variable);
   }
   if (error.starts_with("NOPERM")) {
-    throw InputError(fmt::format("Redis at {}:{} says: {}; the user needs '~judge:* +@all -@admin'",
-                                 address_.host, address_.port, one_line(error)));
+    throw InputError("Redis at {}:{} says: {}; the user needs '~judge:* +@all -@admin'",
+                     address_.host, address_.port, one_line(error));
   }
   if (contains(error, "OOM command not allowed")) {
     throw QueueFull(fmt::format("Redis at {}:{} is out of memory", address_.host, address_.port));

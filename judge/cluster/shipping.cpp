@@ -1,7 +1,5 @@
 #include "cluster/shipping.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/digest.hpp"
@@ -106,7 +104,7 @@ grading::Prepared unpack(grading::Lease& lease, const ShippedProblem& shipped,
                          const fs::path& folder, const FindFile& find) {
   grading::Prepared problem = rebuild(shipped, folder, find);
   if (fingerprint_of(lease, *problem) != shipped.fingerprint) {
-    throw JudgeError(fmt::format("its judge would test '{}' otherwise", problem->name));
+    throw JudgeError("its judge would test '{}' otherwise", problem->name);
   }
   return problem;
 }

@@ -37,7 +37,7 @@ fs::path obtain_file(Inbox& inbox, const std::string& digest) {
   const Blob bytes = Blob::writable();
   inbox.read_file(digest, [&](std::string_view piece) { bytes.append(piece); });
   if (Digest().add(bytes).hex() != digest) {
-    throw JudgeError(fmt::format("the file {:.12} is missing or damaged in Redis", digest));
+    throw JudgeError("the file {:.12} is missing or damaged in Redis", digest);
   }
   const TemporaryFolder draft(shipped_folder());
   write_file(draft.path() / digest, bytes);

@@ -6,8 +6,6 @@
 
 #include "base/error.hpp"
 #include "base/yaml.hpp"
-#include "course/contest_folder.hpp"
-#include "course/lemon_contest.hpp"
 #include "marking/decision.hpp"
 #include "marking/times.hpp"
 #include "package/lemon/contest.hpp"

@@ -1,10 +1,9 @@
-#include "course/contest_folder.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/yaml.hpp"
+#include "course/assignment_file.hpp"
 
 namespace judge::course {
 namespace {

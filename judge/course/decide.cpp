@@ -1,7 +1,5 @@
 #include "course/decide.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 #include "grading/submission.hpp"
 
@@ -11,7 +9,7 @@ marking::Decisions decide(storage::Ledger& ledger, marking::Decision wish, const
   std::vector<SourceFile> copies;
   if (wish.replace) {
     const Source source = grading::load_source(*wish.replace);
-    if (source.files.empty()) throw InputError(fmt::format("'{}' is empty", *wish.replace));
+    if (source.files.empty()) throw InputError("'{}' is empty", *wish.replace);
     const fs::path home = fs::path("replacements") / marking::fingerprint(source);
     const fs::path kept = home / fs::canonical(*wish.replace).filename();
     const bool is_folder = fs::is_directory(*wish.replace);

@@ -19,13 +19,10 @@ Credit credit_of(const marking::Gradebook& book) {
 std::vector<grading::Submission> programs_of(const Chosen& chosen, const marking::Gradebook& book,
                                              const storage::Ledger& ledger,
                                              const ClassGrading& how) {
-  std::vector<grading::Submission> programs;
-  programs.reserve(chosen.size());
-  for (const marking::Submission* each : chosen) {
-    programs.push_back(
-        {how.problems[*book.assignment().index_of(each->problem)], ledger.source(each->id)});
-  }
-  return programs;
+  return mapped(chosen, [&](const marking::Submission* each) {
+    return grading::Submission{how.problems[*book.assignment().index_of(each->problem)],
+                               ledger.source(each->id)};
+  });
 }
 
 void keep_results(const Chosen& chosen, const std::vector<SubmissionResult>& results,

@@ -1,9 +1,8 @@
-#include "course/lemon_contest.hpp"
-
 #include <fmt/core.h>
 
 #include <set>
 
+#include "course/assignment_file.hpp"
 #include "package/lemon/contest.hpp"
 
 namespace judge::course {

@@ -27,8 +27,8 @@ std::vector<Person> listed_people(const marking::Record& record, std::size_t num
   for (std::size_t i = 0; record.roster && i < record.roster->rows().size(); ++i) {
     const roster::Row& row = record.roster->rows()[i];
     if (!can_log_in(row.id())) {
-      throw InputError(fmt::format(
-          "a student cannot log in as '{}'; give them another id in the roster", row.id()));
+      throw InputError("a student cannot log in as '{}'; give them another id in the roster",
+                       row.id());
     }
     add({.id = row.id() + (ids.contains(row.id()) ? fmt::format(" (line {})", row.line) : ""),
          .name = row.name.empty() ? row.ids[0] : row.name,
@@ -41,7 +41,7 @@ std::vector<Person> listed_people(const marking::Record& record, std::size_t num
   for (std::size_t i = 1; i <= numbered; ++i)
     add({fmt::format("s{:02}", i), fmt::format("s{:02}", i)});
   if (listed.size() > max_students) {
-    throw InputError(fmt::format("a server takes at most {} students", max_students));
+    throw InputError("a server takes at most {} students", max_students);
   }
   if (listed.empty() && record.people.empty()) {
     throw InputError("say who may log in: --accounts N for numbered students, or --roster CSV");

@@ -109,10 +109,7 @@ std::vector<fs::path> download_paths(const marking::Assignment& assignment) {
 }
 
 std::vector<const Problem*> pointers_to(const std::vector<Problem>& problems) {
-  std::vector<const Problem*> list;
-  list.reserve(problems.size());
-  for (const Problem& problem : problems) list.push_back(&problem);
-  return list;
+  return mapped(problems, [](const Problem& problem) { return &problem; });
 }
 
 std::vector<fs::path> secrets_of(const marking::Assignment& assignment,
@@ -136,7 +133,7 @@ void refuse_overlap(const fs::path& out, const std::vector<fs::path>& downloads,
   for (const std::string& input : inputs) {
     if (!storage::ResultsFolder::writes(*real(input).lexically_relative(real(out)).begin()))
       continue;
-    throw InputError(fmt::format("'{}' would be replaced by a report; move it first", input));
+    throw InputError("'{}' would be replaced by a report; move it first", input);
   }
 }
 

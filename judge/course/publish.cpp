@@ -13,10 +13,7 @@ namespace judge::course {
 namespace {
 
 Strings commands_for(const marking::Decisions& remedies, const fs::path& folder) {
-  Strings commands;
-  commands.reserve(remedies.size());
-  for (const marking::Decision& each : remedies) commands.push_back(command_for(each, folder));
-  return commands;
+  return mapped(remedies, [&](const marking::Decision& each) { return command_for(each, folder); });
 }
 
 void note_missing_packages(ClassResults& results) {

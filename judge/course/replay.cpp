@@ -90,8 +90,8 @@ Appeal open_appeal(const fs::path& folder, const std::string& student, const std
   const std::size_t index = marking::find_problem(book.assignment(), problem);
   const HandIn& hand_in = found.work[index];
   if (hand_in.submission == 0) {
-    throw InputError(fmt::format("no program of {} was graded for {}: {}", found.id, problem,
-                                 hand_in.result.message));
+    throw InputError("no program of {} was graded for {}: {}", found.id, problem,
+                     hand_in.result.message);
   }
   const marking::AssignedProblem& assigned = book.assignment().problems[index];
   Appeal appeal{found.id,
@@ -112,8 +112,8 @@ Appeal open_appeal(const fs::path& folder, const std::string& student, const std
   appeal.is_kept_copy = fs::path(assigned.snapshot.path).is_absolute() &&
                         (as_graded || !is_in_place(assigned.snapshot));
   if (appeal.is_kept_copy && !has_copy(folder, assigned.snapshot)) {
-    throw InputError(fmt::format("'{}' holds no copy of {}, which was graded from '{}'",
-                                 folder.string(), problem, assigned.snapshot.path));
+    throw InputError("'{}' holds no copy of {}, which was graded from '{}'", folder.string(),
+                     problem, assigned.snapshot.path);
   }
   appeal.problem =
       read_snapshot(assigned, appeal.is_kept_copy ? std::optional(folder) : std::nullopt);

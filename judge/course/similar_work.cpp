@@ -25,7 +25,7 @@ constexpr std::size_t most_identical_notices = 20;
 std::vector<SourceFile> sources_in(const std::string& path, std::string_view flag,
                                    const intake::Reading& reading) {
   if (std::error_code error; !fs::exists(path, error))
-    throw InputError(fmt::format("{} names '{}', which does not exist", flag, path));
+    throw InputError("{} names '{}', which does not exist", flag, path);
   std::vector<SourceFile> files;
   std::string fault;
   for (intake::Item& item : intake::read_handed_in(path, reading)) {
@@ -33,8 +33,7 @@ std::vector<SourceFile> sources_in(const std::string& path, std::string_view fla
     if (item.is_code() && !item.bytes.empty())
       files.push_back({one_line(item.path), std::move(item.bytes)});
   }
-  if (files.empty())
-    throw InputError(fmt::format("{} names '{}', which holds no source{}", flag, path, fault));
+  if (files.empty()) throw InputError("{} names '{}', which holds no source{}", flag, path, fault);
   return files;
 }
 

@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "base/digest.hpp"
-#include "base/error.hpp"
-#include "course/lemon_contest.hpp"
+#include "course/assignment_file.hpp"
 #include "package/file_node.hpp"
 #include "package/lemon/contest.hpp"
 

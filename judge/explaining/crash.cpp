@@ -90,7 +90,7 @@ void require_debug_builds(const GradedSubmission& graded, const toolchain::Langu
   const toolchain::Build built = graded.lease.pool.toolchain().build(
       graded.lease.worker.builder, {source, debug, graded.problem.rules.compile_limits});
   if (built.executable) return;
-  throw JudgeError(fmt::format("{} cannot make a debug build: {}", debug.name, built.failure));
+  throw JudgeError("{} cannot make a debug build: {}", debug.name, built.failure);
 }
 
 std::optional<Fault> fault_on(const GradedSubmission& graded, const toolchain::Executable& program,
@@ -190,9 +190,7 @@ std::vector<Advice> faulty_lines_of_unit_tests(const GradedSubmission& graded) {
   const toolchain::Language& language = graded.language();
   const unit_testing::Suite& suite = graded.problem.suite(graded.lease.pool);
   const Source own = grading::submitted_files(graded.problem, graded.source);
-  Strings names;
-  names.reserve(own.files.size());
-  for (const SourceFile& file : own.files) names.push_back(file.name);
+  Strings names = mapped(own.files, &SourceFile::name);
   const bool is_debug = !language.debug_compile.empty();
   const grading::UnitRunOptions options{
       toolchain::run_limits(debug_limits(language.allow_for(graded.problem.limits))),

@@ -1,7 +1,5 @@
 #include "explaining/graded_submission.hpp"
 
-#include <vector>
-
 #include "grading/job.hpp"
 #include "grading/problem/submit.hpp"
 

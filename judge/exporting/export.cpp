@@ -1,7 +1,5 @@
 #include "exporting/export.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 #include "base/zip.hpp"
 #include "exporting/formats.hpp"
@@ -49,11 +47,11 @@ void write_format(PackageWriter& writer, Format format) {
 /// A rename replaces no folder that holds anything, and no file with a folder.
 void publish(const fs::path& made, const fs::path& out) {
   if (fs::is_regular_file(made) && fs::exists(fs::symlink_status(out))) {
-    throw InputError(fmt::format("'{}' exists", out.string()));
+    throw InputError("'{}' exists", out.string());
   }
   std::error_code error;
   fs::rename(made, out, error);
-  if (error) throw InputError(fmt::format("cannot create '{}': {}", out.string(), error.message()));
+  if (error) throw InputError("cannot create '{}': {}", out.string(), error.message());
 }
 
 }  // namespace
@@ -61,13 +59,13 @@ void publish(const fs::path& made, const fs::path& out) {
 Strings export_problem(const Problem& problem, Format format, const fs::path& out) {
   std::error_code error;
   fs::create_directories(out.parent_path(), error);
-  if (error) throw InputError(fmt::format("cannot create '{}': {}", out.string(), error.message()));
+  if (error) throw InputError("cannot create '{}': {}", out.string(), error.message());
   const TemporaryFolder staging(out.parent_path());
   PackageWriter writer(problem, staging.path() / "package");
   write_format(writer, format);
   if (!writer.refusals().empty()) {
-    throw InputError(fmt::format("{} cannot be exported in this format:\n  {}", problem.name,
-                                 join(writer.refusals(), "\n  ")));
+    throw InputError("{} cannot be exported in this format:\n  {}", problem.name,
+                     join(writer.refusals(), "\n  "));
   }
   if (lower_case(out.extension().string()) == ".zip") {
     write_zip(writer.folder, staging.path() / "package.zip");

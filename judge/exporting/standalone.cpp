@@ -82,8 +82,8 @@ class Paster {
 
   void paste(const Header& header) {
     if (text_.size() > package::max_program_size.count || open_.size() > max_include_depth) {
-      throw InputError(fmt::format("the headers around '{}' are too large or deep to paste in",
-                                   header.file->name));
+      throw InputError("the headers around '{}' are too large or deep to paste in",
+                       header.file->name);
     }
     open_.insert(header.file);
     std::string text = replace_all(header.file->text(), "\r\n", "\n");

@@ -27,9 +27,7 @@ std::string wanted_package(const SubmissionResult& result, const Source& source,
 
 Strings built_names(const PreparedProblem& problem, const Source& source,
                     const toolchain::Language& language) {
-  Strings names;
-  names.reserve(source.files.size());
-  for (const SourceFile& file : source.files) names.push_back(file.name);
+  Strings names = mapped(source.files, &SourceFile::name);
   if (names.size() != 1) return names;
   const toolchain::Layout layout =
       toolchain::lay_out(with_included_files(problem, source, language), language);

@@ -71,11 +71,10 @@ Source load_source(const fs::path& path) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (entry->is_symlink() || entry.depth() >= sandbox::max_box_depth / 2) {
-      throw InputError(fmt::format("'{}' is a link, or nested too deep", entry->path().string()));
+      throw InputError("'{}' is a link, or nested too deep", entry->path().string());
     } else if (entry->is_regular_file()) {
       if (source.files.size() == package::max_program_files) {
-        throw InputError(
-            fmt::format("'{}' holds over {} files", source.name, package::max_program_files));
+        throw InputError("'{}' holds over {} files", source.name, package::max_program_files);
       }
       source.files.push_back({entry->path().lexically_relative(path), read_file(*entry, room)});
       room.count -= source.files.back().bytes.size();

@@ -69,8 +69,8 @@ std::map<std::string, std::string> encodings_by_id(const Owners& owners, const O
       names.push_back(student.name);
     }
     if (!contains(names, who)) {
-      throw InputError(fmt::format("--encoding names {}, who is not in the download{}",
-                                   in_quotes(who), did_you_mean(who, names)));
+      throw InputError("--encoding names {}, who is not in the download{}", in_quotes(who),
+                       did_you_mean(who, names));
     }
   }
   return encodings;
@@ -110,9 +110,9 @@ Submissions::Submissions(const std::vector<Download>& downloads,
     SortedDownload sorted = sort_download(download, by_name ? named->name : download.problem,
                                           {languages, problems, options.encoding});
     if (std::ranges::all_of(sorted.parts, [](const Owners& it) { return it.by_id.empty(); })) {
-      throw InputError(fmt::format("found no student in {}{}; each needs a folder of their own",
-                                   in_quotes(download.path.string()),
-                                   sorted.strays.empty() ? "" : " (" + sorted.strays[0] + ")"));
+      throw InputError("found no student in {}{}; each needs a folder of their own",
+                       in_quotes(download.path.string()),
+                       sorted.strays.empty() ? "" : " (" + sorted.strays[0] + ")");
     }
     std::ranges::move(sorted.parts, std::back_inserter(parts));
     problem_folders.merge(sorted.problem_folders);

@@ -86,11 +86,9 @@ bool differ(const FileList& files) {
 std::vector<StudentProgram> find_listed(const std::vector<const StudentFile*>& files,
                                         const Problem& problem, const Problems& problems,
                                         bool strict, const StudentFile* chosen) {
-  std::vector<FileList> rivals;
-  rivals.reserve(problem.submit.size());
-  for (const std::string& listed : problem.submit) {
-    rivals.push_back(rivals_for(listed, files, problem, problems, strict));
-  }
+  std::vector<FileList> rivals = mapped(problem.submit, [&](const std::string& listed) {
+    return rivals_for(listed, files, problem, problems, strict);
+  });
   if (chosen != nullptr) {
     const auto fit = [&](const std::string& listed) { return likeness(*chosen, listed); };
     const auto place = std::ranges::max_element(problem.submit, {}, fit);

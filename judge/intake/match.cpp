@@ -70,9 +70,7 @@ HandIn Matcher::match_listed(const Problem& problem, const MatchRules& rules) co
       }
     }
   }
-  Programs found;
-  found.reserve(ways.size());
-  for (const StudentProgram& way : ways) found.push_back(&way);
+  Programs found = mapped(ways, [](const StudentProgram& way) { return &way; });
   HandIn hand_in = hand_in_of(found, problem);
   if (hand_in.source.files.empty()) return hand_in;
   for (const StudentProgram::Member& member : ways[0].members) {
@@ -135,9 +133,7 @@ bool Matcher::keeps_the_rules(const StudentFile& file, const Problem& problem,
   for (const bool packed : {true, false}) {
     const std::string_view part = first_part(path);
     const std::string_view ending = packed ? archive_ending(part) : "";
-    if (part == path || part != student_ + std::string(ending) || (packed && ending.empty())) {
-      break;
-    }
+    if (part == path || part != student_ + std::string(ending) || (packed && ending.empty())) break;
     path.remove_prefix(part.size() + 1);
   }
   const std::string_view folder = folder_part(path), stem = stem_of(path);

@@ -122,9 +122,8 @@ OtherProblems::OtherProblems(const std::vector<Work>& students,
     if (!contains(graded_, lower_case(folder))) sure_.push_back(lower_case(folder));
   }
   const std::set<std::string> shared = shared_names(students, graded);
-  std::vector<Labels> all;
-  all.reserve(students.size());
-  for (const Work& work : students) all.push_back(labels_of(work, shared, graded));
+  std::vector<Labels> all =
+      mapped(students, [&](const Work& work) { return labels_of(work, shared, graded); });
   const std::map<std::string, Usage> usage = usage_of(all);
   const std::size_t answered = std::ranges::count(all, true, &Labels::has_graded);
   const auto has_sure = [&](const Labels& labels) {

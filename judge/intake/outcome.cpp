@@ -78,9 +78,8 @@ std::string only_other_files(const Problem& problem, const std::vector<StudentFi
 }  // namespace
 
 std::string names_of(const Programs& programs) {
-  Strings names;
-  names.reserve(programs.size());
-  for (const StudentProgram* program : programs) names.push_back(in_quotes(program->main().path));
+  Strings names = mapped(
+      programs, [&](const StudentProgram* program) { return in_quotes(program->main().path); });
   return first_few(names, ", ");
 }
 

@@ -34,8 +34,8 @@ StudentWork::StudentWork(Owner owner, std::string id, const std::string& encodin
     : owner_(std::move(owner)), id_(std::move(id)) {
   try {
     if (const Bytes size = owner_.size(); size > max_text_per_student) {
-      throw InputError(fmt::format("{} of source code was handed in, and the limit is {}",
-                                   to_string(size), to_string(max_text_per_student)));
+      throw InputError("{} of source code was handed in, and the limit is {}", to_string(size),
+                       to_string(max_text_per_student));
     }
     for (auto& [stamp, files] : owner_.attempts) {
       rename_twins(files);

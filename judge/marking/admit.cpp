@@ -14,10 +14,7 @@ void refuse_if(const std::string& reason) {
 }
 
 Strings problem_names(const Assignment& assignment) {
-  Strings names;
-  names.reserve(assignment.problems.size());
-  for (const AssignedProblem& problem : assignment.problems) names.push_back(problem.name);
-  return names;
+  return mapped(assignment.problems, &AssignedProblem::name);
 }
 
 /// A file may hold such pairs, as one of the two then outranks the other. Asking for both is a
@@ -34,8 +31,7 @@ void require_row(const Record& record, const std::string& id) {
   if (!record.roster) throw InputError("--is names a row of the roster, and there is none");
   const Strings ids = record.roster->ids();
   if (contains(ids, id)) return;
-  throw InputError(
-      fmt::format("the roster has no row with the id '{}'{}", id, did_you_mean(id, ids)));
+  throw InputError("the roster has no row with the id '{}'{}", id, did_you_mean(id, ids));
 }
 
 /// `wish`, and what it leaves standing of the entry for its student and problem.
@@ -68,21 +64,19 @@ Decision admit_for_problem(Decision wish, const Gradebook& book, std::size_t sea
     for (const auto& [name, print] : work.programs) names.push_back(name);
     const std::string found = work.find(*wish.use);
     if (found.empty()) {
-      throw InputError(fmt::format(
-          "{} has no program '{}' for {}{}", wish.student, *wish.use, wish.problem,
-          names.empty()
-              ? "; to grade a file of your own, give --replace PATH"
-              : fmt::format(", only '{}'{}", join(names, "', '"), did_you_mean(*wish.use, names))));
+      throw InputError("{} has no program '{}' for {}{}", wish.student, *wish.use, wish.problem,
+                       names.empty() ? "; to grade a file of your own, give --replace PATH"
+                                     : fmt::format(", only '{}'{}", join(names, "', '"),
+                                                   did_you_mean(*wish.use, names)));
     }
     wish.use = found;
   }
   if (const double most = book.assignment().problems[problem].max_points(); wish.points > most) {
-    throw InputError(fmt::format("{} is worth {} points; for a bonus, add points with --add",
-                                 wish.problem, short_decimal(most)));
+    throw InputError("{} is worth {} points; for a bonus, add points with --add", wish.problem,
+                     short_decimal(most));
   }
   if ((wish.points || wish.add) && book.roll().decision(seat, "").excuses) {
-    throw InputError(
-        fmt::format("{} is excused from all the work; take that back first", wish.student));
+    throw InputError("{} is excused from all the work; take that back first", wish.student);
   }
   return merged(wish, book.record().decisions, work);
 }
@@ -105,19 +99,19 @@ std::size_t find_student(const Gradebook& book, const std::string& word) {
   }
   if (namesakes.size() == 1) return named;
   if (!namesakes.empty()) {
-    throw InputError(fmt::format("several students are called '{}'; give one of the ids {}", word,
-                                 join(namesakes, ", ")));
+    throw InputError("several students are called '{}'; give one of the ids {}", word,
+                     join(namesakes, ", "));
   }
   const std::string nearest = did_you_mean(word, ids);
-  throw InputError(fmt::format("unknown student '{}'{}", word,
-                               nearest.empty() ? did_you_mean(word, names) : nearest));
+  throw InputError("unknown student '{}'{}", word,
+                   nearest.empty() ? did_you_mean(word, names) : nearest);
 }
 
 std::size_t find_problem(const Assignment& assignment, const std::string& name) {
   if (const std::optional<std::size_t> index = assignment.index_of(name)) return *index;
   const Strings names = problem_names(assignment);
-  throw InputError(fmt::format("unknown problem '{}': it is not one of {}{}", name,
-                               join(names, ", "), did_you_mean(name, names)));
+  throw InputError("unknown problem '{}': it is not one of {}{}", name, join(names, ", "),
+                   did_you_mean(name, names));
 }
 
 Decisions admit(Decision wish, const Gradebook& book) {
@@ -152,15 +146,15 @@ Decisions admit(Decision wish, const Gradebook& book) {
                            wish.points, wish.add, wish.days_late, wish.accepts_draft},
                           book, seat));
   }
-  if (entries.empty()) throw InputError(fmt::format("{} handed in nothing", wish.student));
+  if (entries.empty()) throw InputError("{} handed in nothing", wish.student);
   return entries;
 }
 
 Decisions taken_back(const Gradebook& book, const Retraction& retraction) {
   const auto& [student, problem, option, is_one_entry] = retraction;
   if (option && !contains(option_names(), *option)) {
-    throw InputError(fmt::format("there is no decision '{}'; name one of {}", one_line(*option),
-                                 join(option_names(), ", ")));
+    throw InputError("there is no decision '{}'; name one of {}", one_line(*option),
+                     join(option_names(), ", "));
   }
   const Decisions& decisions = book.record().decisions;
   // A student or a problem that has left the class can still be cleared.

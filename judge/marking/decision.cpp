@@ -98,7 +98,7 @@ void Decision::set(const std::string& option, const std::optional<std::string>& 
     value = {};
     const std::string wanted = text ? read_option(*text, value) : "";
     if (wanted.empty()) return;
-    throw InputError(fmt::format("'{}' must be {}, not '{}'", name, wanted, one_line(*text, 60)));
+    throw InputError("'{}' must be {}, not '{}'", name, wanted, one_line(*text, 60));
   });
 }
 

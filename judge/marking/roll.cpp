@@ -6,17 +6,14 @@ namespace judge::marking {
 namespace {
 
 std::vector<HandIn> no_work(const Record& record, Verdict verdict, const std::string& cause) {
-  std::vector<HandIn> work;
-  work.reserve(record.assignment.problems.size());
-  for (const AssignedProblem& problem : record.assignment.problems) {
-    work.push_back(
-        {.result = {.problem = problem.name,
-                    .verdict = verdict,
-                    .score = verdict == Verdict::missing ? std::optional(0.0) : std::nullopt,
-                    .max_score = problem.snapshot.max_score,
-                    .message = cause}});
-  }
-  return work;
+  return mapped(record.assignment.problems, [&](const AssignedProblem& problem) {
+    return HandIn{
+        .result = {.problem = problem.name,
+                   .verdict = verdict,
+                   .score = verdict == Verdict::missing ? std::optional(0.0) : std::nullopt,
+                   .max_score = problem.snapshot.max_score,
+                   .message = cause}};
+  });
 }
 
 std::vector<HandIn> no_work(const Record& record) {

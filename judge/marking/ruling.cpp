@@ -67,10 +67,10 @@ std::optional<int> Terms::days_late(const HandIn& hand_in) const {
   }
   if (time && due) {
     if (time->offset && !due->offset && zone.empty()) {
-      throw InputError(fmt::format(
+      throw InputError(
           "the deadline {} has no zone, but work came in at {}; give the deadline an offset such "
           "as +02:00, or the assignment a line such as 'timezone: Europe/Berlin'",
-          time_text(*due), time_text(*time)));
+          time_text(*due), time_text(*time));
     }
     return marking::days_late(*time, *due, zone);
   }

@@ -54,8 +54,8 @@ class Folding {
     const GraderResult grade =
         rules.is_custom ? custom_(rules.args, parts) : default_grade(rules, std::move(parts));
     if (grade.verdict == Verdict::ac && (grade.score < rules.least || grade.score > rules.most)) {
-      throw JuryError(fmt::format("data/{} scores {}, outside its range of {} to {}",
-                                  printable(group.name), grade.score, rules.least, rules.most));
+      throw JuryError("data/{} scores {}, outside its range of {} to {}", printable(group.name),
+                      grade.score, rules.least, rules.most);
     }
     if (!group.name.empty()) {
       result_.groups.insert(result_.groups.begin() + static_cast<std::ptrdiff_t>(position),
@@ -74,8 +74,8 @@ class Folding {
     const bool accepted = test.verdict == Verdict::ac;
     const double score = test.score.value_or(accepted ? rules.accept_score : rules.reject_score);
     if (!accepted && score != rules.reject_score) {
-      throw JuryError(fmt::format("{}: the checker gave {} to an output that it rejected",
-                                  printable(test.name), score));
+      throw JuryError("{}: the checker gave {} to an output that it rejected", printable(test.name),
+                      score);
     }
     test.score = score;
     test.max_score = rules.max_test_score;

@@ -36,12 +36,11 @@ double settled(double score, double most) {
 double read_score(std::string_view file, const std::string& text, double most) {
   const std::optional<double> value = parse_decimal(trim(text));
   if (!value || *value < 0) {
-    throw JuryError(fmt::format("the checker's {} must hold one number, 0 or more, not '{}'", file,
-                                one_line(text, 40)));
+    throw JuryError("the checker's {} must hold one number, 0 or more, not '{}'", file,
+                    one_line(text, 40));
   }
   if (settled(*value, most) > most) {
-    throw JuryError(
-        fmt::format("the checker's {} holds {}, but the maximum is {}", file, *value, most));
+    throw JuryError("the checker's {} holds {}, but the maximum is {}", file, *value, most);
   }
   return std::min(std::abs(*value), most);  // -0 would print as such.
 }
@@ -52,8 +51,8 @@ std::optional<double> reported_score(const ScoreFiles& files) {
   }
   if (!files.score) return std::nullopt;
   if (const auto value = parse_decimal(trim(*files.score))) return value;
-  throw JuryError(fmt::format("the checker's score.txt must hold one number, not '{}'",
-                              one_line(*files.score, 40)));
+  throw JuryError("the checker's score.txt must hold one number, not '{}'",
+                  one_line(*files.score, 40));
 }
 
 void skip(TestResult& test, std::string reason) {
@@ -97,9 +96,7 @@ void score_tests(const Problem& problem, std::vector<TestResult>& results) {
     if (test.worth.kind != Worth::Kind::scored || result.verdict == Verdict::je) continue;
     result.max_score = test.worth.max_score;
     const bool was_checked = is_accepted(result) || result.verdict == Verdict::wa;
-    if (!was_checked || !result.score) {
-      result.score = test_score(test, is_accepted(result), {});
-    }
+    if (!was_checked || !result.score) result.score = test_score(test, is_accepted(result), {});
   }
 }
 
@@ -131,8 +128,8 @@ double score_group(const TestGroup& group, const std::vector<TestResult>& tests,
   const Verdict verdict = verdict_of(group, tests);
   const double score = aggregate(group, verdict, parts);
   if (score > group.max_score || !std::isfinite(score)) {
-    throw JudgeError(fmt::format("{} scores {}, but its maximum is {}", printable(group.name),
-                                 score, group.max_score));
+    throw JudgeError("{} scores {}, but its maximum is {}", printable(group.name), score,
+                     group.max_score);
   }
   if (!group.name.empty()) {
     groups.insert(groups.begin() + position, {group.name, verdict, score, group.max_score});
@@ -156,8 +153,8 @@ void fold(const Problem& problem, Credit credit, const CustomGrader& custom,
           SubmissionResult& result) {
   std::vector<TestResult>& tests = result.tests;
   if (tests.empty() || tests.size() != problem.tests.size()) {
-    throw JudgeError(fmt::format("{} for {}", counted(tests.size(), "result"),
-                                 counted(problem.tests.size(), "test")));
+    throw JudgeError("{} for {}", counted(tests.size(), "result"),
+                     counted(problem.tests.size(), "test"));
   }
   if (problem.is_graded && problem.scoring &&
       (credit != Credit::all_or_nothing || std::ranges::all_of(tests, is_accepted))) {
@@ -223,9 +220,8 @@ std::optional<double> test_score(const TestCase& test, bool accepted, const Scor
   if (kind == Worth::Kind::reported) return reported_score(files);
   if (files.score || files.multiplier) {
     const auto refuse = [&](std::string_view circumstance) {
-      throw JuryError(fmt::format("the checker wrote {} {}",
-                                  files.score ? "score.txt" : "score_multiplier.txt",
-                                  circumstance));
+      throw JuryError("the checker wrote {} {}", files.score ? "score.txt" : "score_multiplier.txt",
+                      circumstance);
     };
     if (files.score && files.multiplier) refuse("as well as score_multiplier.txt");
     if (kind == Worth::Kind::pass_fail) refuse("for a test that only passes or fails");

@@ -1,7 +1,5 @@
 #include "package/file_node.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -59,9 +57,9 @@ class Scanner {
     fs::path target = fs::canonical(location, error);
     if (error) throw InputError("this link cannot be followed: " + error.message());
     if (may_lead_to(problem_, target)) return target;
-    throw InputError(fmt::format(
+    throw InputError(
         "this leads outside the package, to {}; if you trust it, pass --follow-links FOLDER",
-        target.string()));
+        target.string());
   }
 
   void enter(FileNode& entry, const fs::path& folder) {
@@ -69,11 +67,11 @@ class Scanner {
       throw InputError("this link leads back to a folder that holds it");
     }
     if (open_.size() > max_folder_depth) {
-      throw InputError(fmt::format("folders are nested more than {} deep", max_folder_depth));
+      throw InputError("folders are nested more than {} deep", max_folder_depth);
     }
     const std::vector<fs::path> paths = list_folder(folder);
     if ((count_ += paths.size()) > max_folder_entries) {
-      throw InputError(fmt::format("this is past the limit of {} files", max_folder_entries));
+      throw InputError("this is past the limit of {} files", max_folder_entries);
     }
     entry.kind = FileNode::Kind::folder;
     open_.push_back(folder);

@@ -1,7 +1,5 @@
 #include "package/links.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdlib>
 
@@ -47,7 +45,7 @@ bool is_contest_folder(const fs::path& folder) {
 void find_link_folders(Problem& problem, const std::optional<std::string>& named) {
   std::error_code error;
   if (named && !fs::is_directory(*named, error)) {
-    throw InputError(fmt::format("--follow-links needs a folder, and '{}' is none", *named));
+    throw InputError("--follow-links needs a folder, and '{}' is none", *named);
   }
   if (problem.folders.unpacked) return;
   problem.folders.contest = contest_around(problem.root);

@@ -1,7 +1,5 @@
 #include "package/settings.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 #include "base/installation.hpp"
 #include "package/lemon/contest.hpp"
@@ -15,8 +13,8 @@ fs::path find_problem(const std::string& name) {
   const Strings bundled = bundled_problems();
   if (contains(bundled, name)) return Installation::of_this_program().problems() / name;
   if (std::error_code error; fs::exists(on_disk(name), error)) return name;
-  throw InputError(fmt::format("unknown problem '{}': it is no folder, and not one of {}{}", name,
-                               join(bundled, ", "), did_you_mean(name, bundled)));
+  throw InputError("unknown problem '{}': it is no folder, and not one of {}{}", name,
+                   join(bundled, ", "), did_you_mean(name, bundled));
 }
 
 std::optional<NamedChecker> checker_of(const Settings& options) {
@@ -34,7 +32,7 @@ std::optional<NamedChecker> checker_of(const Settings& options) {
 NamedFiles named_files(const Settings& options, const Problem& problem) {
   for (const auto& name : {options.input_file, options.output_file}) {
     if (name && !is_file_name(*name)) {
-      throw InputError(fmt::format("'{}' must be a file's name, without a folder", *name));
+      throw InputError("'{}' must be a file's name, without a folder", *name);
     }
   }
   NamedFiles io = problem.io();
@@ -43,9 +41,9 @@ NamedFiles named_files(const Settings& options, const Problem& problem) {
   if (problem.interactor() && io.names_any()) throw InputError(interactive_has_no_files);
   if (options.io == "files" && !io.names_any()) {
     throw InputError(
-        fmt::format("--io files needs the names that {0} reads and writes, such as "
-                    "--input-file {0}.in --output-file {0}.out",
-                    one_line(problem.name)));
+        "--io files needs the names that {0} reads and writes, such as "
+        "--input-file {0}.in --output-file {0}.out",
+        one_line(problem.name));
   }
   if (options.io == "files") io.mode = IoMode::files;
   if (options.io == "either") io.mode = IoMode::either;

@@ -72,9 +72,7 @@ std::string grades_csv(const ClassResults& book) {
   std::string text = "\uFEFF" + join(cells, ",") + ",total,notes\r\n";
   for (const Student& student : book.students) {
     cells = {text_cell(student.id), text_cell(student.name)};
-    for (const HandIn& hand_in : student.work) {
-      cells.push_back(points_cell(hand_in.grade()));
-    }
+    for (const HandIn& hand_in : student.work) cells.push_back(points_cell(hand_in.grade()));
     cells.push_back(points_cell(total_grade(student)));
     cells.push_back(text_cell(notes_of(student)));
     text += join(cells, ",") + "\r\n";

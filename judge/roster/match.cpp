@@ -71,9 +71,7 @@ class Finder {
       if (found != nullptr) return one_of(*found);
     }
     if (std::optional<Fit> team = find_team(name)) return *team;
-    Strings known;
-    known.reserve(rows_.size());
-    for (const Row& row : rows_) known.push_back(row.id());
+    Strings known = mapped(rows_, [](const Row& row) { return row.id(); });
     return doubtful(fmt::format("they are said to be '{}', but the roster has no such row{}",
                                 one_line(name), did_you_mean(name, known)),
                     nullptr, true);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,7 +7,6 @@
 
 #include "base/csv.hpp"
 #include "base/encoding.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "model/program.hpp"
 

@@ -80,9 +80,7 @@ Json problems_json(const Call& call) {
               {"ordinal", all.size()},
               {"time_limit", std::round(milliseconds(problem.limits.time)) / 1000},
               {"test_data_count", problem.tests.size()}};
-    if (call.book.board() != Board::icpc && std::isfinite(worth)) {
-      json["max_score"] = worth;
-    }
+    if (call.book.board() != Board::icpc && std::isfinite(worth)) json["max_score"] = worth;
     all.push_back(json);
   }
   return all;

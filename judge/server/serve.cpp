@@ -132,7 +132,7 @@ void serve(Settings settings, const storage::ResultsFolder& folder, Listener lis
   Rejudging rejudging(contest, judges, audience, [&](const std::string& name) {
     auto [assignment, problems] = settings.reread();
     const std::optional<std::size_t> index = assignment.index_of(name);
-    if (!index) throw InputError(fmt::format("the assignment no longer has '{}'", name));
+    if (!index) throw InputError("the assignment no longer has '{}'", name);
     return opener.afresh(assignment.problems[*index], std::move(problems[*index]));
   });
   Trials trials(scheduler, audience);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <functional>
 #include <future>
 #include <map>
 #include <numeric>
@@ -124,7 +123,7 @@ Comparison compare(Cohort cohort) {
   std::vector<LeftOut> left_out = drop_unreadable(cohort);
   std::vector<std::vector<std::size_t>> programs = distinct_programs(cohort);
   if (programs.size() > Index::max_programs)
-    throw InputError(fmt::format("at most {} programs can be compared", Index::max_programs));
+    throw InputError("at most {} programs can be compared", Index::max_programs);
   std::ranges::stable_sort(programs, {}, [&](const auto& it) { return team_of(cohort, it); });
   std::size_t bytes = 0;
   for (const auto& owners : programs) bytes += size_of(cohort.submissions[owners[0]].files);

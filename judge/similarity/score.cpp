@@ -68,10 +68,9 @@ std::vector<float> closest_thirds(const std::vector<Match>& matches, std::size_t
 
 std::vector<Match> score_pairs(const Index& index) {
   const std::vector<Overlap> overlaps = index.overlaps();
-  std::vector<Match> matches;
-  matches.reserve(overlaps.size());
-  for (const Overlap& overlap : overlaps)
-    matches.push_back({overlap.a, overlap.b, likeness(overlap, index)});
+  std::vector<Match> matches = mapped(overlaps, [&](const Overlap& overlap) {
+    return Match{overlap.a, overlap.b, likeness(overlap, index)};
+  });
   const std::vector<float> thirds = closest_thirds(matches, index.size());
   for (std::size_t i = 0; i < matches.size(); ++i) {
     float score = 1 - std::pow(1 - matches[i].score, saturation);

@@ -12,12 +12,11 @@ Database::Database(const fs::path& file, const Schema& schema) : file_(fs::absol
     const auto number = [&](const char* sql) { return sqlite_->execAndGet(sql).getInt(); };
     const bool is_new = number("SELECT count(*) FROM sqlite_master") == 0;
     if (!is_new && number("PRAGMA application_id") != schema.application_id) {
-      throw InputError(fmt::format("'{}' is not {} of judge", file_.string(), schema.kind));
+      throw InputError("'{}' is not {} of judge", file_.string(), schema.kind);
     }
     const std::size_t found = is_new ? 0 : number("PRAGMA user_version");
     if (found > schema.migrations.size()) {
-      throw InputError(
-          fmt::format("'{}' has version {}, which needs a newer judge", file_.string(), found));
+      throw InputError("'{}' has version {}, which needs a newer judge", file_.string(), found);
     }
     for (std::size_t version = found; version < schema.migrations.size(); ++version) {
       sqlite_->exec(fmt::format("{}; PRAGMA application_id = {}; PRAGMA user_version = {};",
@@ -48,12 +47,11 @@ void Database::use(const std::function<void()>& action) {
     action();
   } catch (const SQLite::Exception& error) {
     if (error.getErrorCode() == SQLITE_NOTADB || error.getErrorCode() == SQLITE_CORRUPT) {
-      throw InputError(
-          fmt::format("'{}' is damaged ({}); restore it, or move it away to start afresh",
-                      file_.string(), error.what()));
+      throw InputError("'{}' is damaged ({}); restore it, or move it away to start afresh",
+                       file_.string(), error.what());
     }
-    throw JudgeError(fmt::format("cannot use '{}': {}; mend that, and the same command resumes",
-                                 file_.string(), error.what()));
+    throw JudgeError("cannot use '{}': {}; mend that, and the same command resumes", file_.string(),
+                     error.what());
   }
 }
 

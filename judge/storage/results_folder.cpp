@@ -42,20 +42,19 @@ ResultsFolder::ResultsFolder(const fs::path& path) : path_(path) {
   fs::create_directories(path, error);
   lock_ = Descriptor(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!lock_) {
-    throw InputError(fmt::format("cannot use '{}' for the results: {}", path.string(),
-                                 error ? error.message() : last_system_error()));
+    throw InputError("cannot use '{}' for the results: {}", path.string(),
+                     error ? error.message() : last_system_error());
   }
   if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InputError(
-        fmt::format("another judge is already grading into or serving '{}'", path.string()));
+    throw InputError("another judge is already grading into or serving '{}'", path.string());
   }
   const bool is_ours = was_graded_into(path);
   for (const fs::path& entry : list_folder(path)) {
     if (!is_ours && writes(entry.filename()) && !is_from_similar(entry)) {
       throw InputError(
-          fmt::format("'{}' would be replaced, but judge has no record of writing it; "
-                      "move it, or choose another --out",
-                      entry.string()));
+          "'{}' would be replaced, but judge has no record of writing it; "
+          "move it, or choose another --out",
+          entry.string());
     }
     // The draft of a call that was killed.
     if (is_ours && entry.filename().string().starts_with(".judge-")) fs::remove_all(entry);

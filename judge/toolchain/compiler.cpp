@@ -17,9 +17,9 @@ constexpr Bytes max_message_size = kib(16);
 
 fs::path locate(const Language& language, const std::string& command) {
   if (std::optional<fs::path> found = find_command(language, command)) return *found;
-  throw JudgeError(fmt::format(
+  throw JudgeError(
       "{} needs '{}', which is not installed{}", language.name, command,
-      language.install.empty() ? "" : "; run: sudo apt-get install " + language.install));
+      language.install.empty() ? "" : "; run: sudo apt-get install " + language.install);
 }
 
 Strings shelve_includes(SandboxSlot& slot, const std::vector<Source>& includes) {

@@ -57,11 +57,9 @@ Strings forbidden_uses(const std::vector<SourceFile>& files, const Strings& forb
   std::vector<SourceFile> all = files;
   append(all, given);
   const Names names = names_in(all);
-  std::vector<Strings> wanted;
-  wanted.reserve(forbidden.size());
-  for (const std::string& entry : forbidden) {
-    wanted.push_back(header_of(entry).empty() ? name_parts(entry) : Strings());
-  }
+  std::vector<Strings> wanted = mapped(forbidden, [&](const std::string& entry) {
+    return header_of(entry).empty() ? name_parts(entry) : Strings();
+  });
   Strings found;
   for (const NameUse& use : names.uses) {
     for (std::size_t i = 0; use.file < files.size() && i < forbidden.size(); ++i) {

@@ -222,8 +222,8 @@ const Language& LanguageTable::of(const Source& source) const {
   }
   if (!source.language.empty()) {
     if (const Language* named = find(source.language)) return *named;
-    throw InputError(fmt::format("unknown language '{}' (known: {}){}", source.language,
-                                 join(ids, ", "), did_you_mean(source.language, ids)));
+    throw InputError("unknown language '{}' (known: {}){}", source.language, join(ids, ", "),
+                     did_you_mean(source.language, ids));
   }
   std::set<std::string> found;
   for (const SourceFile& file : source.files) {
@@ -231,11 +231,11 @@ const Language& LanguageTable::of(const Source& source) const {
   }
   if (found.size() == 1) return *find(*found.begin());
   if (found.empty()) {
-    throw InputError(fmt::format("'{}' is in an unknown language: the known endings are {}",
-                                 source.name, join(endings, " ")));
+    throw InputError("'{}' is in an unknown language: the known endings are {}", source.name,
+                     join(endings, " "));
   }
-  throw InputError(fmt::format("'{}' mixes languages: {}", source.name,
-                               join({found.begin(), found.end()}, " and ")));
+  throw InputError("'{}' mixes languages: {}", source.name,
+                   join({found.begin(), found.end()}, " and "));
 }
 
 std::optional<fs::path> find_command(const Language& language, const std::string& command) {

@@ -86,10 +86,9 @@ Strings slow_headers(const Strings& includes) {
 
 std::vector<Prelude> choose_preludes(const std::vector<Strings>& includes) {
   std::vector<Strings> own;
-  std::vector<Prelude> preludes;
-  preludes.reserve(includes.size());
-  for (const Strings& headers : includes)
-    preludes.push_back({own.emplace_back(slow_headers(headers))});
+  std::vector<Prelude> preludes = mapped(includes, [&](const Strings& headers) {
+    return Prelude{own.emplace_back(slow_headers(headers))};
+  });
   const auto saving = [&](std::size_t source, const Strings& headers) {
     if (!std::ranges::includes(own[source], headers)) return 0L;
     const long so_far = preludes[source].pays ? cost_of(preludes[source].headers) : 0;

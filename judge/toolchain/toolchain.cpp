@@ -59,7 +59,7 @@ Source self_test_of(const Language& language) {
 
 void require_self_test_built(const Language& language, const std::string& failure) {
   if (failure.empty()) return;
-  throw JudgeError(fmt::format("{} cannot build even its self-test: {}", language.name, failure));
+  throw JudgeError("{} cannot build even its self-test: {}", language.name, failure);
 }
 
 }  // namespace
@@ -74,8 +74,8 @@ std::string Toolchain::version_of(SandboxSlot& slot, const Language& language) {
     const sandbox::Captured run = slot.sandbox().capture(command);
     const std::string said(trim(run.output.head(kib(4)) + run.errors.head(kib(4))));
     if (!run.result.exited_with(0)) {
-      throw JudgeError(fmt::format("'{}' fails in the sandbox: {}", join(language.version, " "),
-                                   sandbox::describe_failure(run, command.limits)));
+      throw JudgeError("'{}' fails in the sandbox: {}", join(language.version, " "),
+                       sandbox::describe_failure(run, command.limits));
     }
     write_file(draft / "version", one_line(said.substr(0, said.find('\n'))));
   });
@@ -206,9 +206,9 @@ void Toolchain::require_working(SandboxSlot& slot, const Language& language) {
         *built.executable, {Seconds(20), mib(256), mib(1)}, sandbox::Profile::submission);
     const sandbox::Captured run = slot.sandbox().capture(command, Blob::of("21\n"));
     if (run.result.exited_with(0) && trim(run.output.head(kib(1))) == "42") return true;
-    throw JudgeError(fmt::format("{} cannot run even its self-test: {} {}", language.name,
-                                 sandbox::describe_failure(run, command.limits),
-                                 one_line(run.output.head(kib(1)))));
+    throw JudgeError("{} cannot run even its self-test: {} {}", language.name,
+                     sandbox::describe_failure(run, command.limits),
+                     one_line(run.output.head(kib(1))));
   });
 }
 

@@ -27,9 +27,7 @@ bool picks(const TestPattern& pattern, const TestCase& test, const UnitTests& su
 
 void check_patterns(const Problem& problem, Diagnostics& diagnostics) {
   const UnitTests& suite = *problem.unit_tests();
-  Strings names;
-  names.reserve(problem.tests.size());
-  for (const TestCase& test : problem.tests) names.push_back(test.name);
+  Strings names = mapped(problem.tests, &TestCase::name);
   for (const std::vector<TestPattern>* patterns : {&suite.public_tests, &suite.points}) {
     for (const TestPattern& pattern : *patterns) {
       const auto is_picked = [&](const TestCase& test) { return picks(pattern, test, suite); };

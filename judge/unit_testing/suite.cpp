@@ -176,13 +176,12 @@ class Suite::FileBuild {
     const std::vector<std::string_view> said = split_lines(made.messages);
     const auto library = std::ranges::find_if(
         said, [](std::string_view line) { return contains(line, "cannot find -l"); });
-    throw JudgeError(fmt::format("{} does not work here ({}); {}run: sudo apt-get install {}",
-                                 row_.name,
-                                 library == said.end() ? made.failure : one_line(*library),
-                                 problem.rules.flags.empty() && problem.rules.libraries.empty()
-                                     ? ""
-                                     : "check 'flags' and 'libraries' in judge.yaml, or ",
-                                 row_.install));
+    throw JudgeError("{} does not work here ({}); {}run: sudo apt-get install {}", row_.name,
+                     library == said.end() ? made.failure : one_line(*library),
+                     problem.rules.flags.empty() && problem.rules.libraries.empty()
+                         ? ""
+                         : "check 'flags' and 'libraries' in judge.yaml, or ",
+                     row_.install);
   }
 
   /// What is the teacher's alone, and so is built once. It also shows that the framework works.

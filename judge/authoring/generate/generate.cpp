@@ -11,7 +11,6 @@
 #include "authoring/validation.hpp"
 #include "base/digest.hpp"
 #include "package/package.hpp"
-#include "package/recipes.hpp"
 
 namespace judge::authoring {
 
@@ -43,12 +42,12 @@ void write_settings(const package::Recipes& recipes, const fs::path& root) {
       write_file(root / name, text);
     } else if (folder != "secret" || !contains(read_file(root / name),
                                                trim(text.substr(package::generated_mark.size())))) {
-      throw InputError(fmt::format(
+      throw InputError(
           "the subtasks call for a {} of their own, but yours is in the way. Delete it, or {}",
           name.string(),
           folder == "secret"
               ? fmt::format("add '{}' to it", trim(text.substr(package::generated_mark.size())))
-              : "give the subtask another name"));
+              : "give the subtask another name");
     }
   }
 }

@@ -29,11 +29,10 @@ std::string random_uuid() {
 void make_empty_folder(const fs::path& folder) {
   std::error_code error;
   if (fs::exists(folder, error) && !(fs::is_directory(folder) && list_folder(folder).empty())) {
-    throw InputError(fmt::format("'{}' exists and is not an empty folder", folder.string()));
+    throw InputError("'{}' exists and is not an empty folder", folder.string());
   }
   fs::create_directories(folder, error);
-  if (error)
-    throw InputError(fmt::format("cannot create '{}': {}", folder.string(), error.message()));
+  if (error) throw InputError("cannot create '{}': {}", folder.string(), error.message());
 }
 
 /// The text of each file, by its path in the package.
@@ -41,7 +40,7 @@ using PackageFiles = std::map<std::string, std::string>;
 
 PackageFiles load_template(const fs::path& folder, const std::string& language) {
   if (!fs::is_directory(folder / language)) {
-    throw JudgeError(fmt::format("the installation has no '{}'", (folder / language).string()));
+    throw JudgeError("the installation has no '{}'", (folder / language).string());
   }
   PackageFiles files;
   for (const fs::path& layer : {folder / "common", folder / language}) {
@@ -64,9 +63,9 @@ std::vector<int> parse_subtask_points(std::string_view text) {
   }
   if (points.size() != words.size() || points.size() > max_new_subtasks ||
       std::ranges::count(points, 0) == std::ssize(points)) {
-    throw InputError(fmt::format(
+    throw InputError(
         "--subtasks takes the whole points of up to {} subtasks, such as 30,30,40, not '{}'",
-        max_new_subtasks, one_line(text)));
+        max_new_subtasks, one_line(text));
   }
   return points;
 }

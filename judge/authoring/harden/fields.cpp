@@ -99,10 +99,7 @@ std::vector<InputField> fields_of(const Table& table) {
 
 std::vector<std::int64_t> values_of(const InputField& field, const Table& table) {
   const std::vector<Cell> cells = cells_of(field, table);
-  std::vector<std::int64_t> values;
-  values.reserve(cells.size());
-  for (const Cell cell : cells) values.push_back(*integer_in(table[cell.line][cell.column]));
-  return values;
+  return mapped(cells, [&](const Cell cell) { return *integer_in(table[cell.line][cell.column]); });
 }
 
 std::vector<Table> with_value(const Table& table, const InputField& field, std::int64_t value) {

@@ -239,9 +239,9 @@ Hardening harden(grading::Pool& pool, const grading::Prepared& problem, const Su
   const std::vector<Source> solutions = accepted_solutions(*problem);
   if (solutions.empty() && options.submissions.empty()) {
     throw InputError(
-        fmt::format("{} has nothing to plant bugs in: add a solution in C, C++, Python or Java to "
-                    "submissions/accepted/",
-                    problem->name));
+        "{} has nothing to plant bugs in: add a solution in C, C++, Python or Java to "
+        "submissions/accepted/",
+        problem->name);
   }
   Hardening result;
   std::vector<GeneratorCall> recipes;

@@ -40,9 +40,8 @@ void build_together(grading::Lease& lease, const SuspectRunner& runner,
                     std::span<Suspect> mutants) {
   if (mutants.empty() || mutants[0].original->source.files.size() != 1) return;
   const Original& original = *mutants[0].original;
-  std::vector<Mutation> mutations;
-  mutations.reserve(mutants.size());
-  for (const Suspect& mutant : mutants) mutations.push_back(*mutant.mutation);
+  std::vector<Mutation> mutations =
+      mapped(mutants, [](const Suspect& mutant) { return *mutant.mutation; });
 
   CombinedMutants combined(original.source.files[0].text(), *dialect_of(original.source),
                            mutations);

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <atomic>
 
@@ -14,7 +13,7 @@ constexpr std::size_t page_size = 1000;
 Blob ask_lister(grading::Jury& jury, const Program& lister, const Strings& args) {
   const sandbox::Captured run = jury.run(lister, args, {});
   if (run.result.exited_with(0)) return run.output;
-  throw JuryError(fmt::format("{} failed: {}", lister.name, jury.describe(run)));
+  throw JuryError("{} failed: {}", lister.name, jury.describe(run));
 }
 
 std::vector<checking::Record> read_page(grading::Jury& jury, const Program& lister,
@@ -22,8 +21,8 @@ std::vector<checking::Record> read_page(grading::Jury& jury, const Program& list
   std::vector<checking::Record> page = checking::parse_records(
       ask_lister(jury, lister, {std::to_string(first), std::to_string(count)}).read());
   if (page.size() == count) return page;
-  throw JuryError(fmt::format("{} lists {} inputs from number {} on, not {}", lister.name,
-                              page.size(), first, count));
+  throw JuryError("{} lists {} inputs from number {} on, not {}", lister.name, page.size(), first,
+                  count);
 }
 
 std::optional<CounterExample> try_listed(const grading::TestContext& context,
@@ -31,8 +30,7 @@ std::optional<CounterExample> try_listed(const grading::TestContext& context,
   grading::Jury jury = context.jury();
   checking::TestData data{Blob::of(input)};
   const auto invalid = [&](const std::string& fault) {
-    return JuryError(
-        fmt::format("the listed input '{}' is invalid: {}", one_line(input, 60), fault));
+    return JuryError("the listed input '{}' is invalid: {}", one_line(input, 60), fault);
   };
   try {
     data.answer = jury.answer(data.input);
@@ -57,15 +55,15 @@ std::optional<CounterExample> try_listed(const grading::TestContext& context,
 std::size_t count_all_inputs(grading::Pool& pool, const grading::PreparedProblem& problem) {
   const std::optional<Program>& lister = problem.authoring.stress.all_inputs;
   if (!lister) {
-    throw InputError(fmt::format(
-        "{} cannot list its inputs: its judge.yaml has no 'stress: all_inputs:'", problem.name));
+    throw InputError("{} cannot list its inputs: its judge.yaml has no 'stress: all_inputs:'",
+                     problem.name);
   }
   grading::Lease lease(pool);
   grading::Jury jury(lease, problem);
   const std::string reply = ask_lister(jury, *lister, {"--count"}).head(kib(1));
   const std::optional<std::int64_t> count = integer_in(trim(reply));
   if (count > 0) return *count;
-  throw JuryError(fmt::format("the count of all inputs is '{}'", one_line(reply, 60)));
+  throw JuryError("the count of all inputs is '{}'", one_line(reply, 60));
 }
 
 StressResult exhaust(grading::Pool& pool, const grading::PreparedProblem& problem,

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <chrono>
 #include <cmath>
 
 #include "base/at_exit.hpp"
@@ -20,11 +18,11 @@ constexpr std::size_t draws_to_reach_full_size = 240;
 GeneratedTest answered(grading::Jury& jury, const Problem& problem, const Subtasks& subtasks,
                        const Blob& input, const std::string& origin) {
   const SubtaskFit fit = find_subtask(jury, problem, subtasks, input);
-  if (!fit.index) throw JuryError(fmt::format("'{}' made an invalid input: {}", origin, fit.fault));
+  if (!fit.index) throw JuryError("'{}' made an invalid input: {}", origin, fit.fault);
   try {
     return {input.read(), jury.answer(input).read(), *fit.index, 0, origin};
   } catch (const InputError& refusal) {
-    throw JuryError(fmt::format("'{}' made an input with no answer: {}", origin, refusal.what()));
+    throw JuryError("'{}' made an input with no answer: {}", origin, refusal.what());
   }
 }
 
@@ -40,9 +38,9 @@ std::vector<Program> programs_to_draw_with(const Problem& problem) {
 void require_generators(const Problem& problem) {
   if (problem.authoring.stress.generators.empty()) {
     throw InputError(
-        fmt::format("{} has no generator to draw from: list one under "
-                    "'stress: generators:' in its judge.yaml",
-                    problem.name));
+        "{} has no generator to draw from: list one under "
+        "'stress: generators:' in its judge.yaml",
+        problem.name);
   }
 }
 
@@ -109,8 +107,7 @@ std::optional<GeneratedTest> GeneratedTests::make(grading::Jury& jury, std::size
   std::optional<grading::Generated> made = jury.generate_in_batch(wanted.call);
   if (!made || (made->is_refused && !may_refuse)) made = jury.generate(wanted.call);
   if (made->is_refused && may_refuse) return std::nullopt;
-  if (!made->input)
-    throw JuryError(fmt::format("'{}' failed: {}", wanted.call.text(), made->failure));
+  if (!made->input) throw JuryError("'{}' failed: {}", wanted.call.text(), made->failure);
   GeneratedTest test = answered(jury, *problem_, subtasks_, *made->input, wanted.call.text());
   if (wanted.takes_size) test.size = wanted.size;
   return test;

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <unordered_set>
 
-#include "authoring/stress/generated_tests.hpp"
 #include "authoring/stress/shrink.hpp"
 #include "grading/run/fairness.hpp"
 

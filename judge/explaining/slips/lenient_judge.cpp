@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "grading/problem/jury.hpp"
-
 namespace judge::explaining {
 namespace {
 
@@ -63,9 +61,7 @@ void LenientJudge::note_ending(const TestCase& test, const TestResult& result) {
 TestResult LenientJudge::judge(const grading::TestContext& context, std::size_t index) {
   const TestCase& test = context.problem.tests[index];
   const grading::Judged judged = grading::judge_test(context, index);
-  if (!may_forgive(judged.result) || !context.problem.has_plain_outputs()) {
-    return judged.result;
-  }
+  if (!may_forgive(judged.result) || !context.problem.has_plain_outputs()) return judged.result;
   const checking::TestData data = context.problem.data(index);
   TestResult result = judged.result;
   const auto passes = [&](const Blob& output) {

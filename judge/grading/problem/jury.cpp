@@ -15,10 +15,10 @@ constexpr Bytes max_jury_output = mib(1024);
 
 const Program& reference_of(const Problem& problem) {
   if (const Program* program = answering_program(problem)) return *program;
-  throw InputError(fmt::format(
+  throw InputError(
       "{} has no program to ask: name a 'reference' in its judge.yaml, or add an accepted "
       "submission",
-      problem.name));
+      problem.name);
 }
 
 }  // namespace
@@ -123,8 +123,8 @@ bool Jury::offers(std::string_view mode) const {
 
 Blob Jury::ask_reference(std::string_view mode, const Strings& args, const Blob& input) {
   if (!mode.empty() && !offers(mode)) {
-    throw InputError(fmt::format("{} has no reference with the mode '{}' in its judge.yaml",
-                                 problem_.name, mode));
+    throw InputError("{} has no reference with the mode '{}' in its judge.yaml", problem_.name,
+                     mode);
   }
   const sandbox::Captured reply = run(reference_of(problem_), args, input);
   if (reply.result.exited_with(0)) return reply.output;
@@ -153,7 +153,7 @@ Blob Jury::answer(const Blob& input) {
 std::string Jury::count(const Blob& input) {
   std::string digits(trim(ask_reference("count", {"--count"}, input).head(mib(1))));
   if (digits.empty() || digits.find_first_not_of("0123456789") != digits.npos) {
-    throw JuryError(fmt::format("the reference's count '{}' is no number", one_line(digits, 60)));
+    throw JuryError("the reference's count '{}' is no number", one_line(digits, 60));
   }
   return digits;
 }
@@ -190,8 +190,7 @@ GraderResult Jury::grade(const Strings& args, const std::vector<GraderResult>& p
     const std::optional<double> score = parse_decimal(words[1]);
     if (verdict && score) return {*verdict, *score};
   }
-  throw JuryError(
-      fmt::format("the grader must print a verdict and a score, not '{}'", one_line(output, 60)));
+  throw JuryError("the grader must print a verdict and a score, not '{}'", one_line(output, 60));
 }
 
 bool speaks_batch(const Problem& problem, const Program& program) {
@@ -210,12 +209,10 @@ const Program* answering_program(const Problem& problem) {
 void require_plain_outputs(const Problem& problem, std::string_view command) {
   if (problem.has_plain_outputs()) return;
   if (problem.unit_tests()) {
-    throw InputError(
-        fmt::format("'{}' needs inputs and outputs, but {} has unit tests", command, problem.name));
+    throw InputError("'{}' needs inputs and outputs, but {} has unit tests", command, problem.name);
   }
-  throw InputError(fmt::format("'{}' needs one output for each input, but {} is {} problem",
-                               command, problem.name,
-                               problem.interactor() ? "an interactive" : "a multi-pass"));
+  throw InputError("'{}' needs one output for each input, but {} is {} problem", command,
+                   problem.name, problem.interactor() ? "an interactive" : "a multi-pass");
 }
 
 void copy_test_files(const PreparedProblem& problem, const TestCase& test,

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "base/digest.hpp"
 #include "base/installation.hpp"
@@ -118,7 +117,7 @@ class TestMaker {
       resources.file_names.push_back(file.path.filename());
     }
     const auto fail = [&](const TestCase* test, const std::string& what) {
-      throw JuryError(fmt::format("{}: {} {}", test->name, call.program.name, what));
+      throw JuryError("{}: {} {}", test->name, call.program.name, what);
     };
     const Generated made = Jury(lease, *problem_).generate(call, &resources);
     if (!made.input) fail(batch[0], "failed: " + made.failure);
@@ -139,7 +138,7 @@ class TestMaker {
     const TestCase test{
         .name = listed.name, .checker_args = listed.checker_args, .worth = {Worth::Kind::reported}};
     const auto fail = [&](const std::string& what) {
-      throw JuryError(fmt::format("{}: {} {}", test.name, problem_->unmade.solution.name, what));
+      throw JuryError("{}: {} {}", test.name, problem_->unmade.solution.name, what);
     };
     const bool talks = problem_->interactor() != nullptr;
     const PassResult pass = (talks ? run_interactive_pass : run_pass)({lease, *trial_, *solution_},
@@ -177,9 +176,8 @@ void make_tests(Pool& pool, Problem& problem, Observer& observer) {
     toolchain::BuildCache cache(cache_folder() / "tests" / "made");
     folder = cache.obtain(made_tests_key(*prepared), fill);
   } catch (const JuryError& error) {
-    throw InputError(
-        fmt::format("the tests of {} cannot be made here; a full package has them ready. {}",
-                    problem.name, error.what()));
+    throw InputError("the tests of {} cannot be made here; a full package has them ready. {}",
+                     problem.name, error.what());
   }
   for (TestCase& test : problem.tests) {
     const auto recipe = problem.unmade.recipes.find(test.name);

@@ -1,7 +1,5 @@
 #include "grading/problem/prepared_problem.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/digest.hpp"
@@ -43,7 +41,7 @@ checking::TestData PreparedProblem::data(std::size_t test) const {
   checking::TestData copy{now.input.sealed_copy(), now.answer.sealed_copy()};
   if (Digest().add(copy.input).hex() != first.input_digest ||
       Digest().add(copy.answer).hex() != first.answer_digest) {
-    throw JudgeError(fmt::format("the test {} was changed during the grading", tests[test].name));
+    throw JudgeError("the test {} was changed during the grading", tests[test].name);
   }
   return copy;
 }
@@ -53,7 +51,7 @@ Blob PreparedProblem::extra_file(const TestCase& test, const std::string& name) 
   Blob copy = load_bytes(path, max_test_file_size).sealed_copy();
   const std::string now = Digest().add(copy).hex();
   if (extra_digests_.get(path, [&]() -> const std::string& { return now; }) != now) {
-    throw JudgeError(fmt::format("the test {} was changed during the grading", test.name));
+    throw JudgeError("the test {} was changed during the grading", test.name);
   }
   return copy;
 }
@@ -100,8 +98,7 @@ const toolchain::Executable& PreparedProblem::executable(Lease& lease,
                              ? "; judge ships no testlib.h: copy the one from "
                                "github.com/MikeMirzayanov/testlib into the checker's folder"
                              : "";
-    throw JuryError(
-        fmt::format("{}/{} does not build: {}{}", name, program.name, build.failure, advice));
+    throw JuryError("{}/{} does not build: {}{}", name, program.name, build.failure, advice);
   });
 }
 

@@ -73,8 +73,8 @@ std::string key_of(const Problem& problem, const std::vector<TimedSolution>& sol
 /// nothing of a right solution's.
 std::optional<Seconds> slowest_run(const TimedSolution& timed, const SubmissionResult& result) {
   if (result.verdict == Verdict::je) {
-    throw JudgeError(fmt::format("no time limit can be inferred, as {} gets no verdict: {}",
-                                 timed.solution->program.name, result.message));
+    throw JudgeError("no time limit can be inferred, as {} gets no verdict: {}",
+                     timed.solution->program.name, result.message);
   }
   const bool must_pass = timed.solution->category == "accepted";
   if (result.tests.empty() || (must_pass && result.verdict != Verdict::ac)) return std::nullopt;
@@ -95,9 +95,9 @@ InferredLimit measure(Scheduler& scheduler, Problem problem, std::vector<TimedSo
   });
   problem.limits.time = trial_limit;
   const Prepared trial = PreparedProblem::of(problem);
-  std::vector<Submission> submissions;
-  submissions.reserve(solutions.size());
-  for (const TimedSolution& timed : solutions) submissions.push_back({trial, timed.source});
+  std::vector<Submission> submissions = mapped(solutions, [&](const TimedSolution& timed) {
+    return Submission{trial, timed.source};
+  });
   const auto results = grade(scheduler, submissions, Credit::partial, observer);
 
   std::vector<std::pair<Seconds, std::string>> times;
@@ -110,9 +110,9 @@ InferredLimit measure(Scheduler& scheduler, Problem problem, std::vector<TimedSo
   }
   if (!has_accepted) {
     throw InputError(
-        fmt::format("{} states no time limit, and has no accepted submission that passes here to "
-                    "infer one from; pass --time-limit SECONDS",
-                    problem.name));
+        "{} states no time limit, and has no accepted submission that passes here to "
+        "infer one from; pass --time-limit SECONDS",
+        problem.name);
   }
   const auto [slowest, name] = std::ranges::max(times);
   const TimeMargins& margins = problem.authoring.time_margins;
@@ -132,8 +132,7 @@ InferredLimit parse_record(const fs::path& file) {
   const std::vector<std::string_view> lines = split_lines(text);
   const std::optional<double> seconds = lines.size() == 2 ? parse_decimal(lines[0]) : std::nullopt;
   if (!seconds || *seconds <= 0) {
-    throw InputError(
-        fmt::format("'{}' is damaged; remove it to infer the time limit again", file.string()));
+    throw InputError("'{}' is damaged; remove it to infer the time limit again", file.string());
   }
   return {Seconds(*seconds), printable(lines[1])};
 }

@@ -105,8 +105,8 @@ Judged judge_test(const TestContext& context, const TestCase& test,
     result.evidence->errors = start_of(errors);
     return {result, pass.output.bytes, errors};
   }
-  throw JuryError(fmt::format("the checker asks for pass {}, but the limit is {}",
-                              problem.passes() + 1, problem.passes()));
+  throw JuryError("the checker asks for pass {}, but the limit is {}", problem.passes() + 1,
+                  problem.passes());
 }
 
 }  // namespace judge::grading

@@ -66,9 +66,9 @@ class Lister {
 
   Listing from_outline() {
     const unit_testing::Framework& framework = suite_.framework();
-    std::vector<SourceFile> stand_ins;
-    stand_ins.reserve(problem_.submit.size());
-    for (const std::string& name : problem_.submit) stand_ins.push_back({name, framework.stand_in});
+    std::vector<SourceFile> stand_ins = mapped(problem_.submit, [&](const std::string& name) {
+      return SourceFile{name, framework.stand_in};
+    });
     if (framework.tests.empty()) return ask(build(stand_ins));
     SourceFile outline = suite_.files().tests[file_];
     outline.bytes = unit_testing::with_empty_tests(outline, framework);

@@ -92,9 +92,7 @@ std::optional<Program> read_hydro_program(const HydroData& data, const Yaml& val
   const std::string text = text_of_program(file);
   Strings unoffered{"\"user_code\"",    "'user_code'",        "/w/user_code", "HYDRO_TESTCASE",
                     "HYDRO_TIME_USAGE", "HYDRO_MEMORY_USAGE", "HYDRO_USER",   "HYDRO_LANG"};
-  if (data.config["checker_type"].text() == "syzoj") {
-    append(unoffered, {"\"code\"", "'code'"});
-  }
+  if (data.config["checker_type"].text() == "syzoj") append(unoffered, {"\"code\"", "'code'"});
   for (const std::string& word : unoffered) {
     if (!contains(text, word)) continue;
     value.error(

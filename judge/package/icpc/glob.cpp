@@ -42,7 +42,7 @@ bool matches_any(const Strings& patterns, const std::string& path, int flags) {
 
 Glob::Glob(const std::string& pattern) {
   if (pattern.size() > max_length) {
-    throw InputError(fmt::format("this pattern is longer than {} bytes", max_length));
+    throw InputError("this pattern is longer than {} bytes", max_length);
   }
   if (contains(pattern, "**") || pattern.find_first_of("[?") != pattern.npos) {
     throw InputError("a pattern may use '*' and '{a,b}', but not '**', '?' or '[...]'");
@@ -59,7 +59,7 @@ Glob::Glob(const std::string& pattern) {
       alternatives_.push_back(std::move(next));
     }
     if (pending.size() + alternatives_.size() > max_alternatives) {
-      throw InputError(fmt::format("this pattern has more than {} alternatives", max_alternatives));
+      throw InputError("this pattern has more than {} alternatives", max_alternatives);
     }
   }
 }

@@ -23,7 +23,7 @@ std::string without_contestants(std::string_view text) {
   }
   const auto is_kept = [](int depth, Json::parse_event_t event, const Json& value) {
     if (depth > max_yaml_depth) {
-      throw InputError(fmt::format("this is nested more than {} deep", max_yaml_depth));
+      throw InputError("this is nested more than {} deep", max_yaml_depth);
     }
     return !(depth == 1 && event == Json::parse_event_t::key && value == "contestants");
   };

@@ -5,7 +5,6 @@
 
 #include "base/diagnostics.hpp"
 #include "base/files.hpp"
-#include "base/text.hpp"
 #include "base/yaml.hpp"
 
 // A LemonLime contest: `NAME.cdf` beside `data/` and `source/`. One of its tasks is named as

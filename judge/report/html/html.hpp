@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "model/explanation.hpp"
 #include "model/program.hpp"

@@ -310,9 +310,8 @@ void write_page(const ClassResults& book, bool has_similarity, const WritePiece&
   const std::size_t split = page.find(data_marker);
   write(page.substr(0, split));
   write(data_block(html("id=\"class\""), class_json(book)).text);
-  std::vector<AnswerRule> rules;
-  rules.reserve(book.problems.size());
-  for (const Problem* problem : book.problems) rules.push_back(answer_rule_of(*problem));
+  std::vector<AnswerRule> rules =
+      mapped(book.problems, [&](const Problem* problem) { return answer_rule_of(*problem); });
   TextPool pool;
   for (std::size_t row = 0; row < book.students.size(); ++row) {
     throw_if_interrupted();

@@ -25,9 +25,8 @@ Json all_but_pairs(const similarity::Findings& findings) {
   for (const similarity::Comparison& comparison : findings.comparisons) {
     const auto& [problem, submissions, starter] = comparison.cohort;
     for (const similarity::Cluster& cluster : comparison.clusters()) {
-      Strings ids;
-      ids.reserve(cluster.submissions.size());
-      for (const std::size_t i : cluster.submissions) ids.push_back(submissions[i].id);
+      Strings ids =
+          mapped(cluster.submissions, [&](const std::size_t i) { return submissions[i].id; });
       json["clusters"].push_back(
           {{"problem", problem}, {"students", ids}, {"highest", four_places(cluster.highest)}});
     }

@@ -81,9 +81,8 @@ std::vector<SharedQuestion> with_like_ones_joined(std::vector<SharedQuestion> qu
 
 /// All that the teacher is asked. Like questions share a row.
 std::vector<SharedQuestion> shared_questions(const ClassResults& book) {
-  std::vector<SharedQuestion> all;
-  all.reserve(book.attention.size());
-  for (const std::string& text : book.attention) all.push_back({text});
+  std::vector<SharedQuestion> all =
+      mapped(book.attention, [&](const std::string& text) { return SharedQuestion{text}; });
   std::map<std::pair<std::string, std::string>, std::size_t> places;
   for (const Student& student : book.students) {
     for (const SharedQuestion& own : questions_on(student)) {

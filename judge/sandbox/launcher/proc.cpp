@@ -7,8 +7,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
-#include <set>
-#include <string>
 
 #include "base/descriptor.hpp"
 #include "sandbox/run.hpp"

@@ -67,7 +67,7 @@ std::size_t Accounts::enrol() {
 
 course::Passwords Accounts::reset_passwords(const Strings& ids) {
   for (const std::string& id : ids) {
-    if (!find(id)) throw InputError(fmt::format("there is no account '{}'", id));
+    if (!find(id)) throw InputError("there is no account '{}'", id);
   }
   return give_passwords(ids, false);
 }

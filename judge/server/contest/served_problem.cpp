@@ -65,10 +65,7 @@ std::optional<ServedProblem> as_it_was(const marking::AssignedProblem& assigned,
 }  // namespace
 
 std::vector<const Problem*> problems_of(const std::vector<Served>& served) {
-  std::vector<const Problem*> problems;
-  problems.reserve(served.size());
-  for (const Served& each : served) problems.push_back(each->problem.get());
-  return problems;
+  return mapped(served, [](const Served& each) -> const Problem* { return each->problem.get(); });
 }
 
 Served ProblemOpener::afresh(marking::AssignedProblem assigned, Problem problem) const {

@@ -43,7 +43,7 @@ Listener listen_on(const std::string& address) {
   const addrinfo wanted{.ai_flags = AI_PASSIVE | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
   if (const int error = getaddrinfo(host.c_str(), port.c_str(), &wanted, &found); error != 0) {
-    throw InputError(fmt::format("cannot listen on {}: {}", address, gai_strerror(error)));
+    throw InputError("cannot listen on {}: {}", address, gai_strerror(error));
   }
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, freeaddrinfo);
   Descriptor socket(::socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
@@ -51,8 +51,8 @@ Listener listen_on(const std::string& address) {
   setsockopt(socket.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
   if (bind(socket.get(), found->ai_addr, found->ai_addrlen) != 0 ||
       listen(socket.get(), SOMAXCONN) != 0) {
-    throw InputError(fmt::format("cannot listen on {}: {}; choose another with --listen HOST:PORT",
-                                 address, last_system_error()));
+    throw InputError("cannot listen on {}: {}; choose another with --listen HOST:PORT", address,
+                     last_system_error());
   }
   // The port has the same place in both families.
   sockaddr_in6 bound{};

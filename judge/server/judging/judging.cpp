@@ -85,11 +85,9 @@ void Judging::judge_on_queue() {
   lock.unlock();
   std::vector<SubmissionResult> results;
   try {
-    std::vector<grading::Submission> programs;
-    programs.reserve(batch.size());
-    for (const Submission& each : batch) {
-      programs.push_back({served->problem, contest_.ledger.source(each.id)});
-    }
+    std::vector<grading::Submission> programs = mapped(batch, [&](const Submission& each) {
+      return grading::Submission{served->problem, contest_.ledger.source(each.id)};
+    });
     grading::Observer nobody;
     results = cluster::grade_on_queue(judges_.scheduler, programs, served->snapshot.credit, nobody,
                                       judges_.cache, *judges_.queue, judges_.notices);

@@ -59,9 +59,7 @@ Html judged_part(const Call& call, const marking::Entry& entry) {
   const report::StudentView view({served->problem.get()}, {.work = {hand_in}},
                                  disclosure_for(call, hand_in.is_sent));
   const SubmissionResult& shown = view.work[0].result;
-  std::vector<Verdict> verdicts;
-  verdicts.reserve(shown.tests.size());
-  for (const TestResult& test : shown.tests) verdicts.push_back(test.verdict);
+  std::vector<Verdict> verdicts = mapped(shown.tests, &TestResult::verdict);
   Html note;
   if (shown.verdict == Verdict::je) {
     note = call.person.is_teacher()

@@ -84,7 +84,7 @@ void Ledger::write_decisions(const marking::Decisions& entries, const std::strin
   if (entries.empty()) return;
   const std::string text = marking::with_decisions(decisions_text_, decisions_file(), entries);
   if (text.size() > max_yaml_size.count) {
-    throw InputError(fmt::format("the decisions would be over {}", to_string(max_yaml_size)));
+    throw InputError("the decisions would be over {}", to_string(max_yaml_size));
   }
   if (text == decisions_text_) return;
   write([&] {

@@ -3,7 +3,6 @@
 #include "storage/ledger/ledger.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 
 #include "base/at_exit.hpp"
 #include "base/error.hpp"
@@ -84,8 +83,8 @@ Ledger::Ledger(const fs::path& path) : folder(path) {
     if (is_old) refresh();
     if (!roll_->record.assignment.problems.empty()) return;
   }
-  throw InputError(fmt::format("'{}' holds no class; run 'judge grade' into it first, or serve it",
-                               folder.string()));
+  throw InputError("'{}' holds no class; run 'judge grade' into it first, or serve it",
+                   folder.string());
 }
 
 Ledger::~Ledger() = default;

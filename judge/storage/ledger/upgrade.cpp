@@ -32,9 +32,8 @@ class OldStore {
       SQLite::Statement row(*sqlite_, fmt::format("SELECT * FROM {} {}", table, rest));
       while (row.executeStep()) visit(row);
     } catch (const SQLite::Exception& error) {
-      throw InputError(
-          fmt::format("'{}' is damaged ({}); restore it, or move it away to start afresh",
-                      file_.string(), error.what()));
+      throw InputError("'{}' is damaged ({}); restore it, or move it away to start afresh",
+                       file_.string(), error.what());
     }
   }
 
