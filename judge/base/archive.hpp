@@ -77,4 +77,8 @@ std::string decoded_name(std::string_view name, const std::string& encoding);
 /// special file, or an entry or link that leads outside; the folder is then of no use.
 void extract_archive(const fs::path& file, const fs::path& folder, ArchiveLimits limits = {});
 
+/// Packs the files below `folder` at the root of a new zip, in name order and without their
+/// times, so that equal folders give equal bytes. Throws JudgeError.
+void write_zip(const fs::path& folder, const fs::path& zip);
+
 }  // namespace judge

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <functional>
 #include <string>
 #include <vector>
@@ -27,6 +29,11 @@ std::string to_string(const Diagnostic& diagnostic);
 class Diagnostics {
  public:
   void error(Place place, std::string message);
+  template <class First, class... Rest>
+  void error(Place place, fmt::format_string<const First&, const Rest&...> pattern,
+             const First& first, const Rest&... rest) {
+    error(std::move(place), fmt::format(pattern, first, rest...));
+  }
   void warning(Place place, std::string message);
 
   /// Makes a warning of each error, from number `first` on, whose place `is_harmless`. Returns

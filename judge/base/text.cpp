@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
@@ -173,6 +174,19 @@ std::string did_you_mean(std::string_view word, const Strings& choices) {
     suggestion = fmt::format("; did you mean '{}'?", choice);
   }
   return suggestion;
+}
+
+std::string shell_line(const Strings& words) {
+  const auto is_safe = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 ||
+           std::string_view("_-+=./:,@%").find(byte) != std::string::npos;
+  };
+  Strings spelt = mapped(words, [&](const std::string& word) {
+    return !word.empty() && std::ranges::all_of(word, is_safe)
+               ? word
+               : fmt::format("'{}'", replace_all(word, "'", "'\\''"));
+  });
+  return join(spelt, " ");
 }
 
 }  // namespace judge

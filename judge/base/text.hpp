@@ -63,4 +63,7 @@ std::string one_line(std::string_view bytes, std::size_t max_bytes = 300);
 /// "; did you mean 'limits'?" for the choice nearest to `word`, or "" when none is near.
 std::string did_you_mean(std::string_view word, const Strings& choices);
 
+/// A line that a POSIX shell splits into just these words, with nothing expanded.
+std::string shell_line(const Strings& words);
+
 }  // namespace judge

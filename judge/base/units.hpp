@@ -32,4 +32,11 @@ std::string to_string(Seconds time);
 /// `value` rounded to at most `decimals` places, without trailing zeros.
 std::string short_decimal(double value, int decimals = 2);
 
+/// An instant on this machine's clock.
+using Time = std::chrono::sys_time<std::chrono::milliseconds>;
+
+inline Time now() {
+  return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+}
+
 }  // namespace judge

@@ -66,7 +66,7 @@ struct TreeBuilder {
       } else if (seen.insert(value.key).second) {
         map.children.push_back(std::move(value));
       } else {
-        diagnostics.error({name, key.line}, fmt::format("the key '{}' is repeated", value.key));
+        diagnostics.error({name, key.line}, "the key '{}' is repeated", value.key);
       }
     }
     for (Yaml::Node& value : merged) {
@@ -189,7 +189,7 @@ Yaml Yaml::operator[](std::string_view key) const {
 Yaml Yaml::required(std::string_view key) const {
   Yaml value = (*this)[key];
   // Line -1 marks a file that did not parse, which has been reported.
-  if (!value && line_ >= 0) value.error(fmt::format("'{}' is required", key));
+  if (!value && line_ >= 0) value.error("'{}' is required", key);
   return value;
 }
 
@@ -271,7 +271,7 @@ std::nullopt_t Yaml::reject(const std::string& wanted) const {
   if (!*this) return std::nullopt;
   const std::string subject = !key().empty() ? "'" + key() + "'" : line_ > 0 ? "this" : "the file";
   const std::string found = is_scalar() ? ", not '" + one_line(node_->scalar, 60) + "'" : "";
-  error(fmt::format("{} must be {}{}", subject, wanted, found));
+  error("{} must be {}{}", subject, wanted, found);
   return std::nullopt;
 }
 

@@ -61,6 +61,11 @@ class Yaml {
   std::optional<double> number(double least, double most) const;
 
   void error(const std::string& message) const;
+  template <class First, class... Rest>
+  void error(fmt::format_string<const First&, const Rest&...> pattern, const First& first,
+             const Rest&... rest) const {
+    error(fmt::format(pattern, first, rest...));
+  }
   void warning(const std::string& message) const;
 
   struct Node;

@@ -1,11 +1,10 @@
-#include "base/zip.hpp"
-
 #include <archive.h>
 #include <archive_entry.h>
 
 #include <memory>
 #include <set>
 
+#include "base/archive.hpp"
 #include "base/error.hpp"
 
 namespace judge {

@@ -1,7 +1,5 @@
 #include "course/assignment_file.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -19,9 +17,9 @@ std::optional<ClockTime> read_time(const Yaml& value) {
   const std::optional<ClockTime> time = text ? parse_time(*text) : std::nullopt;
   if (text && !time) {
     value.error(
-        fmt::format("'{}' must be a date and a time, as in 2026-10-05T23:59:00+02:00, "
-                    "not '{}'",
-                    value.key(), one_line(*text, 60)));
+        "'{}' must be a date and a time, as in 2026-10-05T23:59:00+02:00, "
+        "not '{}'",
+        value.key(), one_line(*text, 60));
   }
   return time;
 }
@@ -51,8 +49,7 @@ std::string problem_path(const Yaml& value, const fs::path& folder) {
   if (!name || contains(bundled, *name)) return name.value_or("");
   const fs::path path = beside(folder, *name);
   if (std::error_code error; !fs::exists(package::on_disk(path), error)) {
-    value.error(
-        fmt::format("there is no problem at '{}'{}", path.string(), did_you_mean(*name, bundled)));
+    value.error("there is no problem at '{}'{}", path.string(), did_you_mean(*name, bundled));
   }
   return path.has_parent_path() ? path : "." / path;
 }
@@ -145,8 +142,8 @@ marking::Assignment read_assignment_file(const fs::path& path) {
                            .late = read_late_rule(root["late"]),
                            .zone = root["timezone"].text().value_or("")};
   if (!file.zone.empty() && !marking::is_zone(file.zone)) {
-    root["timezone"].error(
-        fmt::format("unknown zone '{}'; write one such as Europe/Berlin", one_line(file.zone)));
+    root["timezone"].error("unknown zone '{}'; write one such as Europe/Berlin",
+                           one_line(file.zone));
     file.zone.clear();
   }
   for (const std::string& name : root["submissions"].texts().value_or(Strings{})) {
@@ -160,7 +157,7 @@ marking::Assignment read_assignment_file(const fs::path& path) {
   const Yaml problems = root.required("problems");
   const std::vector<Yaml> items = problems.items();
   if (problems.is_list() && (items.empty() || items.size() > max_problems)) {
-    problems.error(fmt::format("an assignment has from 1 to {} problems", max_problems));
+    problems.error("an assignment has from 1 to {} problems", max_problems);
   } else {
     for (const Yaml& item : items) {
       marking::AssignedProblem& entry =

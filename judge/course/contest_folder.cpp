@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -39,7 +38,7 @@ std::vector<marking::AssignedProblem> listed_problems(const Yaml& list, const fs
     fs::path path = folder / *id;
     if (!fs::is_directory(path, error)) path = folder / "problems" / *id;
     if (!is_file_name(*id) || !fs::is_directory(path, error)) {
-      item.error(fmt::format("the contest has no folder '{}'", one_line(*id)));
+      item.error("the contest has no folder '{}'", one_line(*id));
       continue;
     }
     labelled.emplace_back(
@@ -90,8 +89,8 @@ marking::Assignment read_contest_folder(const fs::path& folder) {
                       "this leads outside the contest; list it in an assignment's file instead");
   }
   if (!diagnostics.has_errors() && (file.problems.empty() || file.problems.size() > max_problems)) {
-    diagnostics.error({folder}, fmt::format("a contest has from 1 to {} problems, not {}",
-                                            max_problems, file.problems.size()));
+    diagnostics.error({folder}, "a contest has from 1 to {} problems, not {}", max_problems,
+                      file.problems.size());
   }
   diagnostics.throw_errors("the contest has mistakes:");
   return file;

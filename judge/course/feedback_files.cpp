@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/archive.hpp"
 #include "base/interrupt.hpp"
-#include "base/zip.hpp"
 #include "report/html/pages.hpp"
 
 namespace judge::course {

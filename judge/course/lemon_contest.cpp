@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <set>
 
@@ -21,7 +20,7 @@ marking::Assignment read_lemon_contest(const fs::path& path) {
     file.problems.push_back({.path = path / package::lemon_task_name(task)});
   }
   if (file.problems.size() > max_problems) {
-    diagnostics.error({path}, fmt::format("a contest has {} tasks at most", max_problems));
+    diagnostics.error({path}, "a contest has {} tasks at most", max_problems);
   }
   diagnostics.throw_errors("the contest has mistakes:");
   const fs::path folder = fs::absolute(path).parent_path();

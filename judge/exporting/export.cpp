@@ -1,7 +1,7 @@
 #include "exporting/export.hpp"
 
+#include "base/archive.hpp"
 #include "base/error.hpp"
-#include "base/zip.hpp"
 #include "exporting/formats.hpp"
 #include "exporting/package_writer.hpp"
 

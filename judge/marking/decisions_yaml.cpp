@@ -99,8 +99,7 @@ Decisions parse_decisions(std::string_view text, const std::string& name) {
     const auto [first, is_new] =
         lines.try_emplace({decision.student, decision.problem}, decision.place.line);
     if (!is_new && !decision.student.empty()) {
-      entry.error(fmt::format("line {} is about the same student and problem; join the two",
-                              first->second));
+      entry.error("line {} is about the same student and problem; join the two", first->second);
     }
   }
   diagnostics.throw_errors("the decisions have mistakes:");

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/time.hpp"
+#include "base/units.hpp"
 #include "model/program.hpp"
 #include "model/verdict.hpp"
 

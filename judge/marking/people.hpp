@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/time.hpp"
+#include "base/units.hpp"
 
 namespace judge::marking {
 

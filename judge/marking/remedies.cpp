@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/shell.hpp"
+#include "base/text.hpp"
 
 namespace judge::marking {
 namespace {

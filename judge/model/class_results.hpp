@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/time.hpp"
+#include "base/units.hpp"
 #include "model/clock_time.hpp"
 #include "model/grade.hpp"
 #include "model/problem.hpp"

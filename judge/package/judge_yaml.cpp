@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <limits>
@@ -24,7 +23,7 @@ void read_reference(const Yaml& value, const ReadContext& context) {
 void read_include_folders(const Yaml& value, const ReadContext& context) {
   for (const Yaml& item : one_or_many(value)) {
     const FileNode entry = find_entry(item, context);
-    if (entry.is_file()) item.error(fmt::format("'{}' must be a folder", entry.name));
+    if (entry.is_file()) item.error("'{}' must be a folder", entry.name);
     if (entry.is_folder()) context.problem.jury.include_folders.push_back(program_at(entry));
   }
 }
@@ -71,9 +70,8 @@ void read_stress(const Yaml& value, const ReadContext& context) {
         folder == "input_format_validators") {
       stress.batch_programs.push_back(program);
     } else {
-      item.error(fmt::format(
-          "'{}' is neither one of 'stress: generators:' nor a program in input_validators/",
-          one_line(program.name)));
+      item.error("'{}' is neither one of 'stress: generators:' nor a program in input_validators/",
+                 one_line(program.name));
     }
   }
 }
@@ -91,7 +89,7 @@ void read_io(const Yaml& value, NamedFiles& io) {
   for (const auto& [key, name] : {std::pair("input", &io.input), std::pair("output", &io.output)}) {
     *name = value[key].text().value_or("");
     if (value[key].is_scalar() && !is_file_name(*name)) {
-      value[key].error(fmt::format("'{}' must be a file's name, without a folder", key));
+      value[key].error("'{}' must be a file's name, without a folder", key);
     }
   }
 }
@@ -116,10 +114,9 @@ void read_submit(const Yaml& value, Strings& submit) {
              part.string().find_first_of("*?") != std::string::npos;
     };
     if (path.empty() || std::any_of(path.begin(), path.end(), is_odd)) {
-      item.error(
-          fmt::format("'{}' must name one file, such as heap.h or src/list.cpp", one_line(*text)));
+      item.error("'{}' must name one file, such as heap.h or src/list.cpp", one_line(*text));
     } else if (contains(submit, path.string())) {
-      item.error(fmt::format("'{}' is listed twice", one_line(*text)));
+      item.error("'{}' is listed twice", one_line(*text));
     } else {
       submit.push_back(path);
     }
@@ -158,8 +155,8 @@ Yaml read_judge_yaml(const ReadContext& context, Strings format_keys) {
   const Yaml version = file.required("version");
   const auto number = version.integer(1, std::numeric_limits<int>::max());
   if (number && *number > judge_yaml_version) {
-    version.error(fmt::format("version {} needs a newer judge; this one reads version {}", *number,
-                              judge_yaml_version));
+    version.error("version {} needs a newer judge; this one reads version {}", *number,
+                  judge_yaml_version);
     return context.load_yaml({});
   }
   append(format_keys, {"version", "reference", "include", "io", "checker", "stress", "limits",

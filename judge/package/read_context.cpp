@@ -1,7 +1,5 @@
 #include "package/read_context.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -62,12 +60,11 @@ FileNode find_entry(const Yaml& value, const ReadContext& context,
   fs::path path = fs::path(*text).lexically_normal();
   if (!path.has_filename()) path = path.parent_path();
   if (path.empty() || path.is_absolute() || *path.begin() == ".." || path == ".") {
-    value.error(fmt::format("'{}' must be a path inside the package, relative to its root",
-                            one_line(*text)));
+    value.error("'{}' must be a path inside the package, relative to its root", one_line(*text));
     return {};
   }
   FileNode entry = context.scan(path);
-  if (!entry) value.error(fmt::format("the package has no '{}'", one_line(*text)));
+  if (!entry) value.error("the package has no '{}'", one_line(*text));
   return entry;
 }
 

@@ -54,9 +54,9 @@ Strings needed_folders(const Yaml& value, const std::vector<Subtask>& earlier) {
   for (const std::string& name : value.texts().value_or(Strings())) {
     const auto needed = std::ranges::find(earlier, name, &Subtask::name);
     if (needed == earlier.end()) {
-      value.error(fmt::format("no subtask before this one is called '{}'", one_line(name)));
+      value.error("no subtask before this one is called '{}'", one_line(name));
     } else if (needed->entry["scoring"].text() == "each") {
-      value.error(fmt::format("'{}' has 'scoring: each', so no other can need it", name));
+      value.error("'{}' has 'scoring: each', so no other can need it", name);
     } else {
       folders.push_back(needed->folder);
     }
@@ -76,9 +76,9 @@ std::vector<Subtask> read_subtasks(const Yaml& list, const Problem& problem) {
     if (!entry.is_map()) continue;
     const std::string name = join(split_words(entry.required("name").text().value_or("?")), " ");
     if (name.empty() || name != one_line(name, max_subtask_name)) {
-      entry["name"].error(fmt::format("a name is 1 to {} bytes of text", max_subtask_name));
+      entry["name"].error("a name is 1 to {} bytes of text", max_subtask_name);
     } else if (std::ranges::count(subtasks, name, &Subtask::name) > 0) {
-      entry["name"].error(fmt::format("another subtask is called '{}'", name));
+      entry["name"].error("another subtask is called '{}'", name);
     }
     const std::int64_t points = entry.required("points").integer(0, max_subtask_points).value_or(0);
     const bool scores_each = entry["scoring"].one_of({"all", "each"}) == "each";
@@ -168,7 +168,7 @@ class RecipeReader {
     std::set<std::string> seen;
     for (const Found& found : found_) {
       const std::string name = found.folder + numbered(found.value.key(), found.number, numbered_);
-      if (!seen.insert(name).second) found.value.error(fmt::format("'{}' is repeated", name));
+      if (!seen.insert(name).second) found.value.error("'{}' is repeated", name);
       read_case(found.value, name);
     }
     for (const TestCase& test : problem_.tests) {
@@ -219,7 +219,7 @@ class RecipeReader {
     // BAPCtools writes the file from this key. We go by the file.
     const std::string settings = "data/" + name + "/test_group.yaml";
     if (folder["test_group.yaml"] && !fs::exists(problem_.root / settings)) {
-      folder["test_group.yaml"].error(fmt::format("put these settings into {} too", settings));
+      folder["test_group.yaml"].error("put these settings into {} too", settings);
     }
     collect_children(folder, name);
   }
@@ -232,7 +232,7 @@ class RecipeReader {
     for (const Yaml& child : children) {
       if (!is_valid_name(child.key()) || child.key().size() >= 200 ||
           (child.key().empty() && !is_list)) {
-        child.error(fmt::format("'{}' cannot name a test: use a-z, 0-9, '_' and '-'", child.key()));
+        child.error("'{}' cannot name a test: use a-z, 0-9, '_' and '-'", child.key());
       } else if (is_folder(child)) {
         collect(child, name + "/" + numbered(child.key(), is_list ? ++folder_number : 0, folders));
       } else {
@@ -250,7 +250,7 @@ class RecipeReader {
     if (is_within(problem_.root / name, problem_.root)) {
       entry = scan({.root = problem_.root}, name, diagnostics_);
     }
-    if (!entry) value.error(fmt::format("the package has no '{}'", name.string()));
+    if (!entry) value.error("the package has no '{}'", name.string());
     return entry;
   }
 
@@ -265,7 +265,7 @@ class RecipeReader {
       const std::size_t start = word.find("{seed"), end = word.find('}', start);
       if (end != word.npos) word.replace(start, end + 1 - start, seed_of(salt_, command));
       if (contains(word, "{")) {
-        value.error(fmt::format("'{}': only {{seed}} and {{seed:N}} are filled in", word));
+        value.error("'{}': only {{seed}} and {{seed:N}} are filled in", word);
       }
       recipe.generator->args.push_back(word);
     }

@@ -104,8 +104,7 @@ void add_site_subtasks(const std::vector<SiteSubtask>& subtasks, const Compariso
   problem.jury.limits.output = problem.limits.output;
 
   if (problem.tests.size() > max_site_tests) {
-    context.diagnostics.error(listing,
-                              fmt::format("a problem has {} tests at most", max_site_tests));
+    context.diagnostics.error(listing, "a problem has {} tests at most", max_site_tests);
   }
   if (problem.tests.empty() && context.options.needs_data && !context.diagnostics.has_errors()) {
     context.diagnostics.error(listing, "this problem has no tests");

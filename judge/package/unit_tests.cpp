@@ -1,7 +1,5 @@
 // A problem that is a judge.yaml and a framework's test files.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -26,15 +24,14 @@ void read_test_files(const Yaml& value, UnitTests& suite, const ReadContext& con
   std::set<std::string> taken(submit.begin(), submit.end());
   const auto take = [&](const Yaml& item, const Program& file) {
     if (taken.insert(file.name).second) return true;
-    item.error(
-        fmt::format("'{}' is listed twice among 'submit', 'sources' and 'given'", file.name));
+    item.error("'{}' is listed twice among 'submit', 'sources' and 'given'", file.name);
     return false;
   };
   const Yaml sources = value.required("sources");
   if (sources.is_list() && sources.items().empty()) sources.error("'sources' names no file");
   for (const Yaml& item : one_or_many(sources)) {
     const FileNode entry = find_entry(item, context);
-    if (entry.is_folder()) item.error(fmt::format("'{}' must be a file of tests", entry.name));
+    if (entry.is_folder()) item.error("'{}' must be a file of tests", entry.name);
     if (entry.is_file() && take(item, program_at(entry))) {
       suite.sources.push_back({program_at(entry)});
     }
@@ -70,7 +67,7 @@ void read_patterns(const Yaml& value, UnitTests& suite) {
   }
   double most = 0;
   for (const Yaml& entry : value["points"].entries()) {
-    if (!entry) entry.error(fmt::format("'{}' needs its points", one_line(entry.key())));
+    if (!entry) entry.error("'{}' needs its points", one_line(entry.key()));
     suite.points.push_back({entry.key(), entry.place(), entry.number(0, 1e6).value_or(0)});
     most = std::max(most, suite.points.back().points);
   }
@@ -101,7 +98,7 @@ void read_unit_tests(const Yaml& file, const ReadContext& context) {
     value.error("unit tests need 'submit', the files that students hand in: submit: [heap.h]");
   }
   for (const char* key : {"reference", "io", "checker", "stress", "include"}) {
-    if (file[key]) file[key].error(fmt::format("'{}' has no use beside 'unit_tests'", key));
+    if (file[key]) file[key].error("'{}' has no use beside 'unit_tests'", key);
   }
   UnitTests suite{value.required("framework").text().value_or(""), value["framework"].place()};
   read_test_files(value, suite, context);

@@ -1,5 +1,4 @@
 
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -73,9 +72,8 @@ void check_usable(const ReadContext& context) {
     check_test_text(test.input, false, context);
     check_test_text(test.answer, !problem.has_output_validator(), context);
     if (test.file_names.size() > max_extra_files) {
-      context.diagnostics.error(
-          place_in_package(test.files, context),
-          fmt::format("a test may come with {} files at most", max_extra_files));
+      context.diagnostics.error(place_in_package(test.files, context),
+                                "a test may come with {} files at most", max_extra_files);
     }
     for (const std::string& name : test.file_names) open_test_file(test.files / name, context);
   }

@@ -1,6 +1,6 @@
 #include "server/downloads.hpp"
 
-#include "base/zip.hpp"
+#include "base/archive.hpp"
 #include "course/publish.hpp"
 
 namespace judge::server {

@@ -10,7 +10,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "base/time.hpp"
+#include "base/units.hpp"
 
 namespace judge::storage {
 

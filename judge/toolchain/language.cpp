@@ -1,7 +1,5 @@
 #include "toolchain/language.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 #include <set>
@@ -129,17 +127,17 @@ void read_row(const Yaml& row, Language& language) {
 }
 
 void check_row(const Yaml& row, const Language& language) {
-  if (language.endings.empty()) row.error(fmt::format("'{}' needs 'endings'", language.id));
-  if (language.run.empty()) row.error(fmt::format("'{}' needs 'run'", language.id));
+  if (language.endings.empty()) row.error("'{}' needs 'endings'", language.id);
+  if (language.run.empty()) row.error("'{}' needs 'run'", language.id);
   if (!language.bytecode.empty() && !language.bytecode_ending.starts_with('.')) {
-    row.error(fmt::format("'{}' needs a 'bytecode_ending', such as .pyc", language.id));
+    row.error("'{}' needs a 'bytecode_ending', such as .pyc", language.id);
   }
   for (const std::string& ending : language.endings) {
     if (!ending.starts_with('.')) row["endings"].error("an ending starts with '.': ." + ending);
   }
   for (const Strings* paths : {&language.path, &language.readable}) {
     for (const std::string& path : *paths) {
-      if (!path.starts_with('/')) row.error(fmt::format("'{}' must be an absolute path", path));
+      if (!path.starts_with('/')) row.error("'{}' must be an absolute path", path);
     }
   }
 }

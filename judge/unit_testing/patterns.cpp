@@ -34,8 +34,7 @@ void check_patterns(const Problem& problem, Diagnostics& diagnostics) {
       if (std::ranges::any_of(problem.tests, is_picked)) continue;
       std::string hint = did_you_mean(pattern.text, names);
       if (hint.empty()) hint = fmt::format("; the tests have names such as '{}'", names[0]);
-      diagnostics.error(pattern.place,
-                        fmt::format("'{}' fits no test{}", one_line(pattern.text), hint));
+      diagnostics.error(pattern.place, "'{}' fits no test{}", one_line(pattern.text), hint);
     }
   }
 }
@@ -54,8 +53,8 @@ bool fits_any(const Strings& patterns, std::string_view name) {
 void adopt_tests(Problem& problem, std::vector<TestCase> tests, Diagnostics& diagnostics) {
   auto& suite = std::get<UnitTests>(problem.task);
   if (tests.empty() || tests.size() > max_unit_tests) {
-    diagnostics.error(suite.framework_place, fmt::format("there must be 1 to {} tests, not {}",
-                                                         max_unit_tests, tests.size()));
+    diagnostics.error(suite.framework_place, "there must be 1 to {} tests, not {}", max_unit_tests,
+                      tests.size());
     return;
   }
   std::set<std::string> names;
@@ -64,7 +63,7 @@ void adopt_tests(Problem& problem, std::vector<TestCase> tests, Diagnostics& dia
   for (TestCase& test : tests) {
     if (!names.insert(test.name).second) {
       diagnostics.error({suite.sources[test.test_file].program.name},
-                        fmt::format("a second test is called '{}'", one_line(test.name)));
+                        "a second test is called '{}'", one_line(test.name));
     }
     const auto picks_it = [&](const TestPattern& pattern) { return picks(pattern, test, suite); };
     test.is_public = std::ranges::any_of(suite.public_tests, picks_it);

@@ -64,7 +64,7 @@ void state_what_hydro_adds(const HydroData& data) {
   for (const char* key : {"multi_pass", "redirect", "template"}) {
     const Yaml value = config[key];
     if (value && !(value.is_scalar() && trim(value.text().value_or("")).empty())) {
-      value.error(fmt::format("'{}' is not supported", key));
+      value.error("'{}' is not supported", key);
     }
   }
   if (config["langs"]) config["langs"].warning("'langs' is not applied: any language is allowed");
@@ -87,8 +87,7 @@ Yaml hydro_program_name(const Yaml& value) {
 std::optional<Program> read_hydro_program(const HydroData& data, const Yaml& value) {
   const FileNode file = data.file(hydro_program_name(value));
   if (!file.is_file()) return std::nullopt;
-  if (is_built_program(file))
-    value.error(fmt::format("'{}' is a built program; name its source", file.name));
+  if (is_built_program(file)) value.error("'{}' is a built program; name its source", file.name);
   const std::string text = text_of_program(file);
   Strings unoffered{"\"user_code\"",    "'user_code'",        "/w/user_code", "HYDRO_TESTCASE",
                     "HYDRO_TIME_USAGE", "HYDRO_MEMORY_USAGE", "HYDRO_USER",   "HYDRO_LANG"};
@@ -96,9 +95,9 @@ std::optional<Program> read_hydro_program(const HydroData& data, const Yaml& val
   for (const std::string& word : unoffered) {
     if (!contains(text, word)) continue;
     value.error(
-        fmt::format("{} reads {}; a program that looks at the submission itself, or at "
-                    "Hydro's variables, is not supported",
-                    file.name, word));
+        "{} reads {}; a program that looks at the submission itself, or at "
+        "Hydro's variables, is not supported",
+        file.name, word);
   }
   include_headers_beside(file, data.context);
   return program_at(file);
@@ -114,9 +113,9 @@ Comparison stock_checker(const Yaml& value, const std::string& name) {
     return {.absolute_tolerance = real->second, .relative_tolerance = real->second};
   }
   value.error(
-      fmt::format("testlib's checker '{0}' is not built in; put its source beside the tests, "
-                  "and write 'checker: {0}.cpp'",
-                  one_line(name, 40)));
+      "testlib's checker '{0}' is not built in; put its source beside the tests, "
+      "and write 'checker: {0}.cpp'",
+      one_line(name, 40));
   return {};
 }
 
@@ -134,7 +133,7 @@ Comparison read_hydro_checker(const HydroData& data) {
       {"qduoj", Protocol::qduoj},     {"syzoj", Protocol::syzoj}, {"kattis", Protocol::icpc}};
   const auto protocol = protocols.find(type);
   if (protocol == protocols.end()) {
-    kind.error(fmt::format("the checker type '{}' is not supported", one_line(type, 40)));
+    kind.error("the checker type '{}' is not supported", one_line(type, 40));
     return {};
   }
   const auto name = hydro_program_name(data.config.required("checker")).text();
@@ -162,9 +161,9 @@ void read_extra_files(const HydroData& data) {
     if (!file.is_file()) continue;
     if (!contains(headers, file.path.extension().string())) {
       item.error(
-          fmt::format("'user_extra_files' other than C and C++ headers, such as '{}', are not "
-                      "supported",
-                      one_line(file.leaf())));
+          "'user_extra_files' other than C and C++ headers, such as '{}', are not "
+          "supported",
+          one_line(file.leaf()));
     }
     given.path = given.parts[std::string(file.leaf())] = file.path;
   }
@@ -208,8 +207,8 @@ void read_hydro(const ReadContext& context) {
   read_title_and_statements(context);
   const std::string type = data.config["type"].text().value_or("default");
   if (type != "default" && type != "interactive") {
-    return data.config["type"].error(
-        fmt::format("problems of the type '{}' are not supported", one_line(type, 40)));
+    return data.config["type"].error("problems of the type '{}' are not supported",
+                                     one_line(type, 40));
   }
   state_what_hydro_adds(data);
   Comparison comparison;

@@ -35,8 +35,8 @@ std::optional<double> read_amount(const Yaml& value, const std::map<std::string,
     const double amount = *number * (end == text.size() ? bare : unit->second);
     if (amount >= bare / 1024 && amount <= most) return amount;
   }
-  value.error(fmt::format("'{}' must be a limit such as {}, not '{}'", value.key(), examples,
-                          one_line(text, 40)));
+  value.error("'{}' must be a limit such as {}, not '{}'", value.key(), examples,
+              one_line(text, 40));
   return std::nullopt;
 }
 
@@ -99,9 +99,7 @@ std::vector<StatedSubtask> read_listed(const HydroData& data, const SiteTest& de
     SiteSubtask& subtask = stated.subtask;
     subtask.id =
         static_cast<int>(item["id"].integer(0, max_site_subtask_id).value_or(listed.size() + 1));
-    if (!ids.insert(subtask.id).second) {
-      item.error(fmt::format("two subtasks have the id {}", subtask.id));
-    }
+    if (!ids.insert(subtask.id).second) item.error("two subtasks have the id {}", subtask.id);
     const auto type = item["type"].one_of({"min", "sum", "max"});
     if (type == "sum") subtask.aggregation = Aggregation::sum;
     if (type == "max") subtask.aggregation = Aggregation::max;
@@ -237,7 +235,7 @@ std::vector<SiteSubtask> read_hydro_subtasks(const HydroData& data) {
   const auto is_empty = [](const StatedSubtask& stated) { return stated.subtask.tests.empty(); };
   if (std::ranges::all_of(all, is_empty)) add_found(data, defaults, all);
   if (all.size() > max_site_tests) {
-    data.config["subtasks"].error(fmt::format("a problem has {} tests at most", max_site_tests));
+    data.config["subtasks"].error("a problem has {} tests at most", max_site_tests);
     return {};
   }
   share_the_rest(100, all);
@@ -255,7 +253,7 @@ std::vector<SiteSubtask> read_hydro_subtasks(const HydroData& data) {
                                       "run; give it 'type: sum' to run it",
                                       id));
     } else if (is_empty(stated)) {
-      diagnostics.error(stated.place, fmt::format("subtask {} has no cases", id));
+      diagnostics.error(stated.place, "subtask {} has no cases", id);
     } else {
       subtasks.push_back(stated.subtask);
     }

@@ -1,7 +1,5 @@
 #include "package/icpc/constants.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -19,8 +17,7 @@ bool is_in_name(char letter) {
 void check_name(const Yaml& entry) {
   const std::string& name = entry.key();
   if (!name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_in_name)) return;
-  entry.error(fmt::format("the name '{}' must be letters, digits and '_', with no digit first",
-                          one_line(name)));
+  entry.error("the name '{}' must be letters, digits and '_', with no digit first", one_line(name));
 }
 
 }  // namespace

@@ -27,8 +27,7 @@ void read_validation(const Yaml& value, Metadata& metadata, Problem& problem) {
   const Strings known = {"score", "interactive", "multi-pass"};
   for (const std::string& word : std::span(words).subspan(1)) {
     if (contains(known, word)) continue;
-    value.error(
-        fmt::format("unknown validation '{}'{}", one_line(word), did_you_mean(word, known)));
+    value.error("unknown validation '{}'{}", one_line(word), did_you_mean(word, known));
   }
   metadata.is_interactive |= contains(words, "interactive");
   metadata.reports_scores |= contains(words, "score");
@@ -64,9 +63,8 @@ std::optional<Version> read_version(const Yaml& value) {
   if (text == "2025-09") return Version::current;
   if (text == "legacy" || text == "legacy-icpc") return Version::legacy;
   if (contains(Strings{"2023-07-draft", "2023-07", "2025-09-draft"}, *text)) return Version::draft;
-  value.error(
-      fmt::format("format version '{}' is not supported; legacy, 2023-07-draft and 2025-09 are",
-                  one_line(*text)));
+  value.error("format version '{}' is not supported; legacy, 2023-07-draft and 2025-09 are",
+              one_line(*text));
   return std::nullopt;
 }
 
@@ -164,9 +162,9 @@ void read_type(const Yaml& type, Metadata& metadata, Problem& problem) {
         item.one_of({"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"});
     if (!name) continue;
     if (!seen.insert(*name).second) {
-      item.error(fmt::format("the type '{}' is repeated", *name));
+      item.error("the type '{}' is repeated", *name);
     } else if (name == "submit-answer") {
-      item.error(fmt::format("{} problems are not supported yet", *name));
+      item.error("{} problems are not supported yet", *name);
     }
   }
   metadata.is_interactive = seen.contains("interactive");

@@ -125,7 +125,7 @@ std::optional<Expectation> read_scoped(const Yaml& entry, const ReadContext& con
   if (expectation.score && problem.scoring) {
     add_matching_groups(*problem.scoring, *glob, expectation.groups);
     if (expectation.groups.empty()) {
-      entry["score"].error(fmt::format("'{}' names no group to have a score", entry.key()));
+      entry["score"].error("'{}' names no group to have a score", entry.key());
     }
   }
   if (expectation.tests.empty() && context.options.needs_data) {

@@ -20,7 +20,7 @@ struct GroupFolder {
 
 void forbid_scoring_keys(const Yaml& file, std::string_view reason) {
   for (const char* key : {"max_score", "score_aggregation", "require_pass"}) {
-    if (file[key]) file[key].error(fmt::format("'{}' {}", key, reason));
+    if (file[key]) file[key].error("'{}' {}", key, reason);
   }
 }
 
@@ -45,10 +45,10 @@ Strings read_required(const Yaml& value, const std::vector<TestGroup>& earlier) 
   for (const std::string& name : required) {
     const auto group = std::ranges::find(earlier, name, &TestGroup::name);
     if (!contains(names, name)) {
-      value.error(fmt::format("'{}' is not a group before this one; those are {}", one_line(name),
-                              one_line(join(names, ", "))));
+      value.error("'{}' is not a group before this one; those are {}", one_line(name),
+                  one_line(join(names, ", ")));
     } else if (group != earlier.end() && group->aggregation != Aggregation::pass_fail) {
-      value.error(fmt::format("'{}' must have pass-fail aggregation to be required", name));
+      value.error("'{}' must have pass-fail aggregation to be required", name);
     }
   }
   return required;

@@ -75,7 +75,7 @@ TestCase read_test(const FileNode& input, const FileNode& folder, TestCase test,
   const std::string stem = without_ending(input.leaf(), ".in");
   const auto require = [&](const std::string& leaf) {
     if (!folder[leaf] && context.options.needs_data) {
-      diagnostics.error({input.name}, fmt::format("there is no {} beside it", leaf));
+      diagnostics.error({input.name}, "there is no {} beside it", leaf);
     }
     expect_file(folder[leaf], diagnostics);
     return folder.path / leaf;
@@ -126,11 +126,10 @@ void check_stray_files(const FileNode& folder, const ReadContext& context) {
 void report_no_tests(const std::string& folder, const ReadContext& context) {
   std::error_code error;
   const bool has_recipes = fs::exists(context.problem.root / recipes_file, error);
-  context.diagnostics.error(
-      {folder},
-      fmt::format("there are no tests here; {}",
-                  has_recipes ? "make them with 'judge generate' or BAPCtools' 'bt generate'"
-                              : "a test is a NAME.in with a NAME.ans"));
+  context.diagnostics.error({folder}, "there are no tests here; {}",
+                            has_recipes
+                                ? "make them with 'judge generate' or BAPCtools' 'bt generate'"
+                                : "a test is a NAME.in with a NAME.ans");
 }
 
 bool is_test_folder(const FileNode& entry) {

@@ -18,8 +18,8 @@ Strings settings_and(Strings keys) {
 /// A lone text is refused, since "a b" could mean one argument or two.
 std::optional<Strings> read_args(const Yaml& value) {
   if (!value.is_scalar()) return value.texts();
-  value.error(fmt::format("'{}' must be a list, such as [{}]", value.key(),
-                          one_line(join(split_words(value.text().value_or("")), ", "))));
+  value.error("'{}' must be a list, such as [{}]", value.key(),
+              one_line(join(split_words(value.text().value_or("")), ", ")));
   return std::nullopt;
 }
 
@@ -28,7 +28,7 @@ void set_tolerance(const std::string& flag, double tolerance, const Yaml& place,
   const bool absolute = flag != "float_relative_tolerance";
   const bool relative = flag != "float_absolute_tolerance";
   if ((absolute && comparison.absolute_tolerance) || (relative && comparison.relative_tolerance)) {
-    place.error(fmt::format("'{}' sets a tolerance that is already set", flag));
+    place.error("'{}' sets a tolerance that is already set", flag);
   }
   if (absolute) comparison.absolute_tolerance = tolerance;
   if (relative) comparison.relative_tolerance = tolerance;
@@ -85,15 +85,15 @@ Comparison read_comparison(const Yaml& args, const Strings& words) {
     } else if (flag == "space_change_sensitive") {
       comparison.space_change_sensitive = true;
     } else if (!contains(flags, flag)) {
-      place.error(fmt::format(
+      place.error(
           "the default comparison has no flag '{}'{}", one_line(flag),
-          contains(flag, " ") ? "; put a comma between the words" : did_you_mean(flag, flags)));
+          contains(flag, " ") ? "; put a comma between the words" : did_you_mean(flag, flags));
       if (number) ++i;
     } else if (number && *number >= 0) {
       set_tolerance(flag, *number, place, comparison);
       ++i;
     } else {
-      place.error(fmt::format("'{}' must be followed by a number, 0 or more", flag));
+      place.error("'{}' must be followed by a number, 0 or more", flag);
       if (!contains(flags, next)) ++i;
     }
   }

@@ -1,7 +1,5 @@
 // data/ as a tree of groups, each with a testdata.yaml that those below it inherit.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
@@ -52,7 +50,7 @@ void read_flags(const Yaml& place, GraderRules& rules) {
     } else if (flag == "ignore_sample") {
       rules.counts_only_last = true;
     } else {
-      place.error(fmt::format("the default grader has no flag '{}'", one_line(flag)));
+      place.error("the default grader has no flag '{}'", one_line(flag));
     }
   }
 }

@@ -40,8 +40,7 @@ std::optional<Seconds> read_seconds(std::string_view text, Place place,
   const std::optional<double> seconds = parse_decimal(trim(text));
   if (seconds && *seconds >= 0.001 && *seconds <= max_seconds) return Seconds(*seconds);
   context.diagnostics.error(
-      std::move(place),
-      fmt::format("the time limit must be a number of seconds, not '{}'", one_line(text, 40)));
+      std::move(place), "the time limit must be a number of seconds, not '{}'", one_line(text, 40));
   return std::nullopt;
 }
 
@@ -54,7 +53,7 @@ bool is_shipped(const std::string& program, const ReadContext& context) {
 /// On import, the package's own validator takes the place of the server's program that is named.
 void read_special(const IniEntry& entry, Metadata& metadata, const ReadContext& context) {
   const auto refuse = [&](std::string_view reason) {
-    context.diagnostics.error(entry.place, fmt::format("'{}' {}", one_line(entry.key), reason));
+    context.diagnostics.error(entry.place, "'{}' {}", one_line(entry.key), reason);
   };
   const std::string program = one_line(entry.value);
   std::error_code error;

@@ -1,6 +1,5 @@
 #include "package/lemon/contest.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
@@ -83,7 +82,7 @@ std::string lemon_task_name(const Yaml& task) {
   const Yaml value = task.required("sourceFileName");
   std::string name = value.text().value_or("");
   if (value && !is_file_name(name)) {
-    value.error(fmt::format("'sourceFileName' must be a file's name, not '{}'", one_line(name)));
+    value.error("'sourceFileName' must be a file's name, not '{}'", one_line(name));
   }
   return name;
 }

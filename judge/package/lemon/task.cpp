@@ -56,13 +56,12 @@ void read_lemon_checker(const Yaml& value, const ReadContext& context) {
     const char* what = !named                                     ? "is missing"
                        : text_of_program(named).starts_with("MZ") ? "is built for Windows"
                                                                   : "is a built program";
-    context.diagnostics.error(
-        {name}, fmt::format("this checker {}; put its source beside it, as {}.cpp", what,
-                            name.stem().string()));
+    context.diagnostics.error({name}, "this checker {}; put its source beside it, as {}.cpp", what,
+                              name.stem().string());
   } else if (sources.size() > 1) {
-    context.diagnostics.error(
-        {name}, fmt::format("both {} and {} could be this checker's source; keep only one",
-                            sources[0].leaf(), sources[1].leaf()));
+    context.diagnostics.error({name},
+                              "both {} and {} could be this checker's source; keep only one",
+                              sources[0].leaf(), sources[1].leaf());
   } else if (expect_file(sources[0], context.diagnostics)) {
     batch_task(context.problem).checker = program_at(sources[0]);
     include_headers_beside(sources[0], context);
@@ -74,9 +73,8 @@ Comparison read_diff_arguments(const Yaml& value) {
   Strings words = split_words(value.text().value_or(""));
   std::erase_if(words, [&](const std::string& word) { return contains(harmless, word); });
   if (words != Strings{"--ignore-space-change"} && words != Strings{"-b"}) {
-    value.error(
-        fmt::format("an external diff is supported only with --ignore-space-change, not with '{}'",
-                    one_line(value.text().value_or(""))));
+    value.error("an external diff is supported only with --ignore-space-change, not with '{}'",
+                one_line(value.text().value_or("")));
   }
   return by_lines(Lines::same_gaps);
 }
@@ -100,7 +98,7 @@ Comparison read_lemon_comparison(const Yaml& task, const ReadContext& context) {
 
 std::string lemon_file_name(const Yaml& task, const char* key) {
   std::string name = task.required(key).text().value_or("");
-  if (!is_file_name(name)) task[key].error(fmt::format("'{}' must be a file's name", key));
+  if (!is_file_name(name)) task[key].error("'{}' must be a file's name", key);
   return name;
 }
 
@@ -141,13 +139,13 @@ SiteSubtask read_lemon_subtask(const Yaml& item, int id, const ReadContext& cont
     if (other >= 1 && other < id) {
       subtask.required.push_back(static_cast<int>(other));
     } else {
-      input.error(fmt::format("subtask {} may depend only on earlier ones", id));
+      input.error("subtask {} may depend only on earlier ones", id);
     }
   }
   const std::vector<Yaml> answers = item["outputFiles"].items();
   if (answers.empty() || answers.size() != subtask.tests.size()) {
-    item.error(fmt::format("subtask {} has {} and {}", id, counted(subtask.tests.size(), "input"),
-                           counted(answers.size(), "answer")));
+    item.error("subtask {} has {} and {}", id, counted(subtask.tests.size(), "input"),
+               counted(answers.size(), "answer"));
     return {};
   }
   for (std::size_t i = 0; i < answers.size(); ++i) {
@@ -197,9 +195,9 @@ void read_lemon_task(const Yaml& task, const ReadContext& context) {
   problem.title = one_line(task["problemTitle"].text().value_or(problem.name));
   const auto type = static_cast<LemonTaskType>(task.required("taskType").integer(0, 4).value_or(0));
   if (type != LemonTaskType::traditional && type != LemonTaskType::linked_grader) {
-    return task.error(fmt::format(
-        "{} tasks are not supported; name the others one by one, as {}/TASK",
-        type == LemonTaskType::answers_only ? "answers-only" : "communication", task.place().file));
+    return task.error("{} tasks are not supported; name the others one by one, as {}/TASK",
+                      type == LemonTaskType::answers_only ? "answers-only" : "communication",
+                      task.place().file);
   }
   if (type == LemonTaskType::linked_grader) read_linked_grader(task, context);
   read_lemon_files(task, batch_task(problem).io);

@@ -30,9 +30,8 @@ LuoguTests find_luogu_tests(const ReadContext& context) {
     SiteTest& test = tests[parsed->key].test;
     fs::path& path = parsed->is_input ? test.input : test.answer;
     if (!path.empty()) {
-      context.diagnostics.error(
-          {name}, fmt::format("'{}' could be this file of the test too; keep only one",
-                              path.filename().string()));
+      context.diagnostics.error({name}, "'{}' could be this file of the test too; keep only one",
+                                path.filename().string());
     }
     path = context.problem.root / name;
   }
@@ -50,7 +49,7 @@ void read_luogu_entry(const Yaml& entry, LuoguTests& tests) {
   const auto parsed = parse_test_file_name(entry.key());
   const auto found = parsed ? tests.find(parsed->key) : tests.end();
   if (found == tests.end()) {
-    return entry.error(fmt::format("the package has no test '{}'", one_line(entry.key())));
+    return entry.error("the package has no test '{}'", one_line(entry.key()));
   }
   LuoguTest& listed = found->second;
   if (listed.is_listed) entry.error("this test is listed twice, by its input and by its answer");
@@ -126,9 +125,9 @@ void settle_luogu_scoring(const Yaml& stated, std::vector<SiteSubtask>& subtasks
   }
   context.diagnostics.error(
       {luogu_config},
-      fmt::format("this does not say how a subtask adds up: their sums make {}, and their minimums "
-                  "{}. Add {}",
-                  sum, least, advice));
+      "this does not say how a subtask adds up: their sums make {}, and their minimums "
+      "{}. Add {}",
+      sum, least, advice);
 }
 
 void read_luogu_jury(const ReadContext& context) {

@@ -61,8 +61,8 @@ void add_test(const ReadContext& context, const Pair& pair) {
   if (pair.inputs.size() > 1 || pair.answers.size() > 1) {
     const bool of_inputs = pair.inputs.size() > 1;
     const Strings& rivals = of_inputs ? pair.inputs : pair.answers;
-    diagnostics.error({rivals[0]}, fmt::format("'{}' could be this test's {} too; keep only one",
-                                               rivals[1], of_inputs ? "input" : "answer"));
+    diagnostics.error({rivals[0]}, "'{}' could be this test's {} too; keep only one", rivals[1],
+                      of_inputs ? "input" : "answer");
   } else if (pair.inputs.empty()) {
     diagnostics.error({pair.answers[0]}, "this answer has no input");
   } else if (pair.answers.empty()) {

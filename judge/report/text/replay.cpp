@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "base/shell.hpp"
+#include "base/text.hpp"
 #include "report/text/text.hpp"
 
 namespace judge::report {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/blob.hpp"
-#include "base/time.hpp"
+#include "base/units.hpp"
 #include "model/program.hpp"
 
 namespace judge::server {

@@ -1,4 +1,3 @@
-#include "server/pages/decisions.hpp"
 
 #include <algorithm>
 

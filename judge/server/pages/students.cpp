@@ -1,7 +1,6 @@
 // The teacher's pages about students and their grades.
 
 #include "server/handlers.hpp"
-#include "server/pages/decisions.hpp"
 #include "server/pages/layout.hpp"
 
 namespace judge::server {

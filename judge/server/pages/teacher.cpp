@@ -3,7 +3,6 @@
 #include <set>
 
 #include "server/handlers.hpp"
-#include "server/pages/decisions.hpp"
 #include "server/pages/layout.hpp"
 
 namespace judge::server {
