@@ -300,8 +300,9 @@ class RecipeReader {
 
 }  // namespace
 
-Recipes read_recipes(const Problem& problem, std::string_view text, Diagnostics& diagnostics) {
-  return RecipeReader(problem, diagnostics).read(Yaml::parse(text, recipes_file, diagnostics));
+Recipes read_recipes(const Problem& problem, std::string_view text, Diagnostics& diagnostics,
+                     const char* file) {
+  return RecipeReader(problem, diagnostics).read(Yaml::parse(text, file, diagnostics));
 }
 
 std::string with_salt(std::string_view text, const std::string& salt) {

@@ -12,6 +12,8 @@
 namespace judge::package {
 
 constexpr const char* recipes_file = "generators/generators.yaml";
+/// Takes the place of that file in a private copy.
+constexpr const char* private_recipes_file = "generators/private.yaml";
 /// A test whose name starts so is its own recipe: `stress --save` found its input.
 constexpr const char* saved_case_prefix = "stress-";
 /// The same for `harden --save`.
@@ -35,7 +37,8 @@ struct Recipes {
 };
 
 /// Reads `text` as the package's generators.yaml, a subset of BAPCtools' format.
-Recipes read_recipes(const Problem& problem, std::string_view text, Diagnostics& diagnostics);
+Recipes read_recipes(const Problem& problem, std::string_view text, Diagnostics& diagnostics,
+                     const char* file = recipes_file);
 
 /// The same file with `salt` as its `random_salt`, which changes every `{seed}`.
 std::string with_salt(std::string_view text, const std::string& salt);

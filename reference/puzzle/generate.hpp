@@ -28,6 +28,15 @@ inline Board any_board(search::Random& random, int size) {
   return scattered_board(random, rows, columns, random.between(0, 35));
 }
 
+/// A square board that a column of fixed cells cuts in two.
+inline Board split_board(search::Random& random, int size) {
+  if (size < 3) throw std::runtime_error("a split board needs a SIZE of 3 or more");
+  Board board = scattered_board(random, size, size, 10);
+  const int column = random.between(2, size - 1);
+  for (int row = 1; row <= size; ++row) board.is_free[cell_at(row, column)] = false;
+  return board;
+}
+
 inline Board board_of_kind(search::Random& random, int size, std::string_view kind) {
   if (kind == "open") return scattered_board(random, size, size, 0);
   // A few fixed tiles remove few states, but they defeat branch prediction: a tuned search takes
@@ -35,9 +44,12 @@ inline Board board_of_kind(search::Random& random, int size, std::string_view ki
   if (kind == "sparse") return scattered_board(random, size, size, random.between(4, 7));
   if (kind == "wide") return scattered_board(random, size * 2 / 3, size, 22);
   if (kind == "tall") return scattered_board(random, size, size * 2 / 3, 22);
+  if (kind == "column") return scattered_board(random, size, 1, 10);
+  if (kind == "split") return split_board(random, size);
   if (kind != "winding") {
-    throw std::runtime_error("BOARD must be open, sparse, wide, tall or winding, not " +
-                             search::quote(kind));
+    throw std::runtime_error(
+        "BOARD must be open, sparse, wide, tall, column, split or winding, not " +
+        search::quote(kind));
   }
   if (size < 3) throw std::runtime_error("a winding board needs a SIZE of 3 or more");
   return winding_board(random, size, size);
@@ -47,7 +59,10 @@ inline Query query_of_kind(RandomQueries& queries, std::string_view kind) {
   if (kind == "mixed") return queries.mixed();
   if (kind == "far") return queries.far();
   if (kind == "slow") return queries.slow();
-  throw std::runtime_error("QUERIES must be mixed, far or slow, not " + search::quote(kind));
+  if (kind == "stuck") return queries.stuck();
+  if (kind == "home") return queries.home();
+  throw std::runtime_error("QUERIES must be mixed, far, slow, stuck or home, not " +
+                           search::quote(kind));
 }
 
 inline Input with_queries(search::Random& random, const Board& board, std::string_view kind,
@@ -64,8 +79,9 @@ inline Input with_queries(search::Random& random, const Board& board, std::strin
 /// columns, and is brought into 2 to 30. Alone, it gives any board and up to three queries.
 ///
 /// BOARD is `open` (nothing fixed), `sparse` (a few cells fixed), `wide` or `tall` (oblong, and
-/// many fixed) or `winding` (one long loop). QUERIES is `mixed`, `far` or `slow`, as RandomQueries
-/// draws them. Throws if an argument is bad.
+/// many fixed), `column` (one cell wide), `split` (two parts) or `winding` (one long loop). QUERIES
+/// is `mixed`, `far`, `slow`, `stuck` or `home`, as RandomQueries draws them. Throws if an argument
+/// is bad.
 inline Input generate(const search::Arguments& arguments) {
   if (arguments.size() != 2 && arguments.size() != 5) {
     throw std::runtime_error("usage: generator SEED SIZE [BOARD QUERIES COUNT]");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -51,6 +52,15 @@ class RandomQueries {
       if (moves[cell] == unreachable) targets.push_back(cell);
     }
     return targets.empty() ? far() : Query{start.blank, start.tile, pick(targets)};
+  }
+
+  /// The tile starts on its target. The blank is at the other end of the board, and so cannot reach
+  /// the tile if a fixed column lies between them.
+  Query home() {
+    const auto [left, right] =
+        std::minmax_element(cells_.begin(), cells_.end(),
+                            [](Cell one, Cell other) { return column_of(one) < column_of(other); });
+    return random_.between(0, 1) == 0 ? Query{*left, *right, *right} : Query{*right, *left, *left};
   }
 
   /// Mostly uniform, with some of each special case.

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <set>
+
 #include "e2e/judge.hpp"
 
 namespace judge::test {
@@ -80,6 +83,21 @@ TEST_F(Generate, WithASeedWritesACopyWithFreshRandomCasesOnly) {
   EXPECT_TRUE(ends(generate({"--seed", "1", "--out", twice / "copy"}), 2, "not an empty folder"));
 }
 
+TEST_F(Generate, PrivateRecipesServeOnlyACopyWithASeed) {
+  const auto own = [&](const std::string& command) {
+    twice.write("twice/generators/private.yaml",
+                "solution: /generators/twice.py\ndata: {secret: {data: [fixed: " + command + "]}}");
+  };
+  own("echo.py 33");
+  generate();
+  EXPECT_EQ(secret("1-fixed.in"), "21\n");
+  ASSERT_TRUE(ends(generate({"--seed", "1", "--out", twice / "copy"}), 0));
+  EXPECT_EQ(secret("1-fixed.ans", "copy"), "66\n");
+  EXPECT_TRUE(ends(judge({"generate", twice / "copy", "--check"}), 0));
+  own("gone.py");
+  EXPECT_TRUE(ends(generate({"--seed", "1", "--out", twice / "other"}), 2, "private.yaml:2"));
+}
+
 TEST_F(Generate, NamesEachMistakeInTheRecipes) {
   recipes("      - a: gone.py\n      - ../b: {in: 1}\n      - c: {in: 1, count: 3}\n");
   const Outcome outcome = generate();
@@ -93,6 +111,30 @@ TEST(BundledData, IsWhatItsRecipesMake) {
     EXPECT_TRUE(ends(judge({"generate", package, "--check"}), 0, "The data is current"));
   }
 }
+
+std::set<std::string> inputs_of(const fs::path& package) {
+  std::set<std::string> inputs;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(package / "data")) {
+    if (entry.path().extension() == ".in" && !contains(entry.path().string(), "valid_"))
+      inputs.insert(read_file(entry));
+  }
+  return inputs;
+}
+
+class PrivateCopy : public testing::TestWithParam<const char*> {};
+
+TEST_P(PrivateCopy, HasFreshTestsThatCatchEveryWrongSubmission) {
+  const Scratch scratch;
+  const fs::path copy = scratch / GetParam();
+  ASSERT_TRUE(ends(judge({"generate", GetParam(), "--seed", "exam", "--out", copy}), 0));
+  const std::set<std::string> known = inputs_of(bundled(GetParam())), fresh = inputs_of(copy);
+  EXPECT_EQ(fresh.size(), known.size());
+  const auto is_known = [&](const std::string& input) { return known.contains(input); };
+  EXPECT_LE(std::ranges::count_if(fresh, is_known) * 6, std::ssize(fresh));
+  EXPECT_TRUE(ends(judge({"verify", copy}), 0));
+}
+
+INSTANTIATE_TEST_SUITE_P(, PrivateCopy, testing::Values("maze", "pots", "puzzle"));
 
 }  // namespace
 }  // namespace judge::test

@@ -213,6 +213,20 @@ TEST(MazeGenerator, DrawsTheKindAskedFor) {
   EXPECT_EQ(search::shortest_distance(rules_of(generated(1, 100, "zigzag"))), 6536U);
 }
 
+TEST(MazeGenerator, DrawsTheSmallClassesAndMovesTheEndsOfAShape) {
+  const auto steps = [](const std::string& input) {
+    return search::shortest_distance(rules_of(input));
+  };
+  EXPECT_EQ(steps(generated(1, 6, "stay")), 0U);
+  EXPECT_EQ(steps(generated(1, 6, "step")), 1U);
+  EXPECT_EQ(steps(generated(1, 12, "blocked")), std::nullopt);
+  const Rules wrap = rules_of(generated(1, 4, "wrap"));
+  EXPECT_EQ(wrap.from.column, wrap.grid.columns());
+  EXPECT_EQ(wrap.to, (Cell{wrap.from.row + 1, 1}));
+  EXPECT_NE(generated(1, 100, "zigzag+moved"), generated(2, 100, "zigzag+moved"));
+  EXPECT_GT(steps(generated(1, 100, "zigzag+moved")), 6400U);
+}
+
 TEST(MazeGenerator, RefusesAKindThatIsUnknownOrDoesNotFit) {
   EXPECT_THROW(generated(1, 8, "spiral"), std::runtime_error);
   EXPECT_THROW(generated(1, 1, "tie"), std::runtime_error);

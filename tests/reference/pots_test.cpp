@@ -74,6 +74,18 @@ TEST(PotsGenerator, DrawsTheKindAskedFor) {
   }
 }
 
+TEST(PotsGenerator, DrawsEveryTraitOfAKind) {
+  for (int seed = 0; seed < 10; ++seed) {
+    const Rules full = generated(seed, 20, "full+second+high+possible");
+    EXPECT_EQ(full.b, 20);
+    EXPECT_GT(full.c, full.a);
+    EXPECT_GT(search::shortest_distance(full), 2U);
+    EXPECT_EQ(search::shortest_distance(generated(seed, 20, "pour")), 2U);
+    EXPECT_NE(search::solve(generated(seed, 60, "large+drop1")).find("DROP(1)"), std::string::npos);
+    EXPECT_NE(search::solve(generated(seed, 60, "large+drop2")).find("DROP(2)"), std::string::npos);
+  }
+}
+
 TEST(PotsGenerator, RefusesAKindThatIsUnknownOrHasNoRoom) {
   EXPECT_THROW(generated(1, 20, "tye"), std::runtime_error);
   EXPECT_THROW(generated(1, 1, "impossible"), std::runtime_error);

@@ -115,6 +115,15 @@ TEST(PuzzleGenerator, MakesWindingBoardsWithAnswersPastSixteenBits) {
   }
 }
 
+TEST(PuzzleGenerator, KeepsTheBlankFromATileAtHomeOnASplitBoard) {
+  for (const char* seed : {"1", "2", "3"}) {
+    const Input input = generate({seed, "10", "split", "home", "1"});
+    const Query query = input.queries.at(0);
+    EXPECT_EQ(query.tile, query.target);
+    EXPECT_THAT(walks_to_sides(input.board, query.blank, query.tile), testing::Each(unreachable));
+  }
+}
+
 TEST(PuzzleGenerator, NamesTheKindsWhenGivenAnUnknownOne) {
   EXPECT_THAT(
       [] {
@@ -125,7 +134,7 @@ TEST(PuzzleGenerator, NamesTheKindsWhenGivenAnUnknownOne) {
       [] {
         generate({"1", "5", "open", "near", "1"});
       },
-      ThrowsMessage<std::runtime_error>(HasSubstr("QUERIES must be mixed, far or slow")));
+      ThrowsMessage<std::runtime_error>(HasSubstr("QUERIES must be mixed, far, slow")));
 }
 
 TEST(PuzzleData, HasTwentyTestsOfWhichNoThreeShareAnAnswer) {

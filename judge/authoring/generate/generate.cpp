@@ -98,10 +98,12 @@ std::string make_test(grading::Jury& jury, const Problem& problem, const package
 
 Draft::Draft(Problem problem, const fs::path& parent, const std::optional<std::string>& seed)
     : problem_(std::move(problem)), copy_(parent) {
-  std::string text = read_text(problem_.root / package::recipes_file, max_test_file_size);
+  const bool has_own = seed && fs::exists(problem_.root / package::private_recipes_file);
+  const char* source = has_own ? package::private_recipes_file : package::recipes_file;
+  std::string text = read_text(problem_.root / source, max_test_file_size);
   if (seed) text = package::with_salt(text, *seed);
   Diagnostics diagnostics;
-  recipes_ = package::read_recipes(problem_, text, diagnostics);
+  recipes_ = package::read_recipes(problem_, text, diagnostics, source);
   diagnostics.throw_errors("the recipes have mistakes:");
   if (!problem_.authoring.reference && !problem_.interactor() && recipes_.solution)
     problem_.authoring.reference = {*recipes_.solution};
@@ -110,6 +112,7 @@ Draft::Draft(Problem problem, const fs::path& parent, const std::optional<std::s
   remove_empty_folders(copy_.path() / "data/secret");
   write_settings(recipes_, copy_.path());
   if (seed) replace_file(copy_.path() / package::recipes_file, text);
+  if (has_own) fs::remove(copy_.path() / source);
   for (const package::Recipe& recipe : recipes_.cases) {
     for (const char* ending : {".in", ".ans"}) {
       const fs::path file = copy_.path() / "data" / (recipe.name + ending);

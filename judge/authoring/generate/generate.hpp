@@ -24,8 +24,8 @@ struct DataChanges {
 /// `replace_data`, so a failure leaves it whole.
 class Draft {
  public:
-  /// Makes the copy inside `parent`. A `seed` gives every random case another seed.
-  /// Throws InputError with every mistake in the recipes.
+  /// Makes the copy inside `parent`. A `seed` gives every random case another seed, and chooses
+  /// the private recipes if there are any. Throws InputError with every mistake in the recipes.
   Draft(Problem problem, const fs::path& parent, const std::optional<std::string>& seed);
 
   /// Runs each recipe, validates the input, has the reference answer it and the checker accept
