@@ -124,6 +124,8 @@ const toolchain::Language& PreparedProblem::language_for(const Pool& pool,
   if (!contains(leaks.languages, plain.id)) return plain;
   return languages_.get(plain.id, [&] {
     toolchain::Language row = plain;
+    // The optimiser finds warnings that the teacher's own command does not.
+    if (!rules.flags.empty()) row.flags.emplace_back("-O0");
     append(row.flags, rules.flags);
     append(row.compile, rules.libraries);
     if (!row.debug_compile.empty()) append(row.debug_compile, rules.libraries);

@@ -48,6 +48,16 @@ TEST(Rules, ServeAProblemWithData) {
                           "main.c:7: qsort is forbidden"));
 }
 
+TEST(Rules, FlagsOptimiseOnlyIfTheySaySo) {
+  const std::pair<std::string, const char*> cases[] = {
+      {"flags: -Wall", "AC"}, {"flags: -Wall -O2", "CE"}, {"libraries: [m]", "CE"}};
+  const std::string source = twice_with("\n#ifdef __OPTIMIZE__\n#error optimised\n#endif\n");
+  for (const auto& [keys, verdict] : cases) {
+    const Assignment work("limits: {time_limit: 2}\n" + keys + "\n", twice_data);
+    EXPECT_TRUE(has_verdict(work.run({{"main.c", source}}), verdict)) << keys;
+  }
+}
+
 TEST(Rules, MistakesInJudgeYamlAreNamed) {
   const std::pair<const char*, const char*> cases[] = {
       {"unit_tests: {framework: pytest, sources: t.py}", "unit tests need 'submit'"},
