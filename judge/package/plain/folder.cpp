@@ -38,8 +38,29 @@ std::map<std::string, Pairs> find_pairs(const Strings& files) {
   return homes;
 }
 
+/// What a file is that another judge would grade these tests by, or "".
+std::string unread_part(const fs::path& name, bool has_checker) {
+  // Of Hydro, Luogu, Sinol, DMOJ, UOJ, SYZOJ, DOMjudge, rbx, TPS and CMS.
+  const Strings settings = split_words(
+      "config.yaml config.yml config.json config.ini init.yml problem.conf data.yml problem.yml "
+      "domjudge-problem.ini problem.rbx.yml problem.json subtasks.json task.yaml");
+  const fs::path leaf = lower_case(leaf_of(name));
+  if (contains(settings, leaf.string()) || leaf.extension() == ".cdf" ||
+      name.string().ends_with("gen/GEN")) {
+    return "has another judge's settings, which would not be applied. To give each test an equal "
+           "share, move that file away";
+  }
+  if (parse_test_file_name(leaf.string())) return "";
+  if (leaf.stem() == "interactor") return "is an interactor, which needs a package";
+  if (has_checker || !contains(split_words("check checker chk spj"), leaf.stem().string()))
+    return "";
+  return "looks like a checker. Name it with --checker, or move it away to compare outputs with "
+         "the answers";
+}
+
 /// Why these files are not the tests of one problem, or "".
-std::string objection_to(const Strings& files, const std::map<std::string, Pairs>& homes) {
+std::string objection_to(const Strings& files, const std::map<std::string, Pairs>& homes,
+                         bool has_checker) {
   for (const std::string& name : files) {
     if (leaf_of(name) != "problem.yaml" && leaf_of(name) != "problem.xml") continue;
     return fmt::format("this is no package, but '{}' in it is one; name that folder",
@@ -48,6 +69,10 @@ std::string objection_to(const Strings& files, const std::map<std::string, Pairs
   if (homes.empty()) {
     return "this is no package: it has no problem.yaml, no problem.xml, and no tests such as 1.in "
            "with 1.out";
+  }
+  for (const std::string& name : files) {
+    const std::string part = unread_part(name, has_checker);
+    if (!part.empty()) return fmt::format("'{}' {}", one_line(name), part);
   }
   if (homes.size() == 1) return "";
   Strings names;
@@ -75,23 +100,6 @@ void add_test(const ReadContext& context, const Pair& pair) {
     test.comparison.absolute_tolerance = context.options.float_tolerance;
     test.comparison.relative_tolerance = context.options.float_tolerance;
     problem.tests.push_back(std::move(test));
-  }
-}
-
-/// Other judges keep these beside the tests, and would grade by them.
-void warn_of_unread(const ReadContext& context, const Strings& files) {
-  const Strings settings{"config.yaml", "config.yml", "config.json", "init.yml", "problem.conf"};
-  const Strings checkers{"check", "checker", "chk", "spj"};
-  for (const std::string& name : files) {
-    const fs::path leaf = lower_case(leaf_of(name));
-    if (contains(settings, leaf.string())) {
-      context.diagnostics.warning({name}, "this is not read: every test earns an equal share");
-    } else if (!context.options.checker && contains(checkers, leaf.stem().string()) &&
-               !parse_test_file_name(leaf.string())) {
-      context.diagnostics.warning({name}, "this is not used unless --checker names it");
-    } else if (leaf.stem() == "interactor") {
-      context.diagnostics.warning({name}, "this is not used: an interactor needs a package");
-    }
   }
 }
 
@@ -123,7 +131,8 @@ void read_plain_folder(const ReadContext& context) {
   Diagnostics scanning;
   const Strings files = scan_all_files(problem, "", scanning);
   const std::map<std::string, Pairs> homes = find_pairs(files);
-  if (const std::string objection = objection_to(files, homes); !objection.empty()) {
+  const std::string objection = objection_to(files, homes, context.options.checker.has_value());
+  if (!objection.empty()) {
     context.diagnostics.error({problem.name}, objection);
     return;
   }
@@ -144,7 +153,6 @@ void read_plain_folder(const ReadContext& context) {
                               "a folder of tests states no time limit; give --time-limit SECONDS");
   }
   if (options.checker) read_named_checker(context, *options.checker);
-  warn_of_unread(context, files);
   for (const auto& [key, pair] : homes.begin()->second) add_test(context, pair);
 
   allow_for_answers(problem);

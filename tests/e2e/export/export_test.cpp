@@ -70,6 +70,8 @@ TEST(Export, ALegacyZipGradesTheSame) {
 TEST(Export, AFlatFolderGradesTheSame) {
   const Scratch scratch;
   ASSERT_TRUE(ends(export_to("pots", "flat", scratch / "pots"), 0, "points are whole"));
+  // The sites' whole points would differ from equal shares.
+  for (const char* name : {"pots/config.yaml", "pots/config.yml"}) fs::remove(scratch / name);
   EXPECT_EQ(pots_grades({scratch / "pots", "--time-limit", "1", "--checker",
                          scratch / "pots/checker.cpp", "--checker-protocol", "testlib"}),
             pots_grades({"pots"}));

@@ -238,9 +238,9 @@ TEST(Hydro, TheTestDataAloneIsAPackageUnderEitherName) {
     package.add_test("1", 1);
     package.write(name, "\xEF\xBB\xBFtime: 2S\r\nmemory: 64MB\r\n");
     EXPECT_EQ(package.run(printing("2"))["score"], 100);
-    EXPECT_EQ(
-        package.run(printing("2.01"), {"--float-tolerance", "0.1", "--time-limit", "1"})["score"],
-        100);
+    EXPECT_TRUE(ends(judge({"run", package.package(), package / "a.py", "--float-tolerance", "0.1",
+                            "--time-limit", "1"}),
+                     2));
   }
 }
 

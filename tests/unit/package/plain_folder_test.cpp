@@ -64,9 +64,15 @@ TEST(PlainFolder, WhatIsNotOneProblemsTestsGetsOneMessage) {
               ElementsAre(HasSubstr("'a' in it is one")));
 }
 
-TEST(PlainFolder, WarnsOfACheckerOrSettingsThatItDoesNotUse) {
-  EXPECT_THAT(Folder({"1.in", "1.out", "chk.cpp", "config.yaml"}).mistakes(),
-              ElementsAre(HasSubstr("--checker"), HasSubstr("not read")));
+TEST(PlainFolder, IsRefusedWithAFileThatAnotherJudgeWouldGradeBy) {
+  for (const std::string name : {"task.yaml", "gen/GEN", "a/init.yml", "problem.conf", "data.yml",
+                                 "config.yaml", "day1.cdf", "chk.cpp", "interactor.cpp"}) {
+    const Folder folder({"1.in", "1.out", name});
+    EXPECT_THAT(folder.mistakes(), ElementsAre(HasSubstr("'" + name + "'")));
+    EXPECT_THROW(folder.pairs(), InputError) << name;
+  }
+  EXPECT_THAT(Folder({"checker.in", "checker.out", "gen.cpp"}).pairs(),
+              ElementsAre("checker.in checker.out"));
 }
 
 TEST(PlainFolder, RefusesALinkThatLeavesIt) {
