@@ -66,7 +66,7 @@ struct Language {
   Strings run;
   Strings version;
   Strings environment;
-  /// Variables for runs that only lift a limit of the runtime's. They are no part of any key.
+  /// Variables for runs that only lift a limit of the runtime's.
   Strings lift_limits;
   /// Compiles secret sources to files with `bytecode_ending`, which then run in their place.
   Strings bytecode;

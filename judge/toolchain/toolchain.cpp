@@ -100,6 +100,7 @@ std::string Toolchain::behaviour_key(SandboxSlot& slot, const BuildRequest& requ
   Digest digest;
   digest.add(build_key(slot, request, lay_out(request.source, language)));
   digest.add(with_shared(language.run, language.shared.run, "shared"))
+      .add(language.lift_limits)
       .add(language.out_of_memory)
       .add(language.out_of_stack);
   return digest.add(fmt::format("{} {}", language.time_factor, language.memory_allowance.count))

@@ -26,6 +26,17 @@ TEST_F(Builds, AreCachedBySourceAndFlags) {
   EXPECT_TRUE(has_verdict(run()["results"][0], "WA"));
 }
 
+TEST_F(Builds, AResultIsRedoneWhenALimitOfTheRuntimeIsLifted) {
+  twice.write("class/s01/twice.py", "import os; print(int(os.environ['TIMES']) * int(input()))");
+  for (const auto& [times, verdict] : {std::pair("3", "WA"), std::pair("2", "AC")}) {
+    const std::string table =
+        std::string("languages: {python3: {lift_limits: [TIMES=") + times + "]}}";
+    judge({"grade", twice.package(), "--submissions", twice / "class", "--out", twice / "out",
+           "--languages", twice.write("table.yaml", table)});
+    EXPECT_EQ(Json::parse(read_file(twice / "out/results.json"))["results"][0]["verdict"], verdict);
+  }
+}
+
 TEST_F(Builds, AreRepeatedWhenTheCompilerChanges) {
   fs::permissions(twice.path(), fs::perms(0755));
   const std::string table =

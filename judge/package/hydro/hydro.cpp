@@ -69,9 +69,10 @@ void state_what_hydro_adds(const HydroData& data) {
   }
   if (config["langs"]) config["langs"].warning("'langs' is not applied: any language is allowed");
   for (const char* key : {"time_limit_rate", "memory_limit_rate"}) {
-    if (!config[key]) continue;
-    config[key].warning(
-        fmt::format("'{}' is not applied: each language has the allowances of judge's table", key));
+    if (config[key].entries().empty()) continue;
+    config[key].error(fmt::format(
+        "'{}' is not supported; remove it, and give the allowances in a table for --languages",
+        key));
   }
   const FileNode ini = data.context.scan(fs::path(data.folder) / "config.ini");
   if (ini && !config) {

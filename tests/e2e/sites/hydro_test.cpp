@@ -227,9 +227,10 @@ TEST(Hydro, WhatIsNotSupportedIsRefusedByName) {
     package.configure(config);
     EXPECT_TRUE(ends(package.open(), 2, words)) << config;
   }
-  package.configure("langs: [cc]\ntime_limit_rate: {py: 2}\n");
+  package.configure("langs: [cc]\ntime_limit_rate: {}\n");
   EXPECT_TRUE(ends(package.open(), 0, "'langs' is not applied"));
-  EXPECT_TRUE(ends(package.open(), 0, "'time_limit_rate' is not applied"));
+  package.configure("time_limit_rate: {py: 2}\n");
+  EXPECT_TRUE(ends(package.open(), 2, "'time_limit_rate' is not supported"));
 }
 
 TEST(Hydro, TheTestDataAloneIsAPackageUnderEitherName) {
