@@ -18,6 +18,7 @@ struct ServeOptions {
   std::optional<std::string> encoding;
   Strings hosts;
   Strings resets;
+  bool has_scoreboard = false;
   CreditOptions credit;
   RosterOptions roster;
   QueueOptions queue;
@@ -27,6 +28,8 @@ struct ServeOptions {
 
 std::pair<marking::Assignment, std::vector<Problem>> read_served(const ServeOptions& options) {
   marking::Assignment assignment = course::read_arguments(options.problems);
+  if (options.has_scoreboard && assignment.board == marking::Board::none)
+    assignment.board = marking::Board::points;
   if (options.host.languages) assignment.languages = fs::absolute(*options.host.languages);
   for (marking::AssignedProblem& problem : assignment.problems) {
     problem.snapshot = {.flags = options.reading, .credit = options.credit.chosen()};
@@ -102,6 +105,8 @@ void declare_serve(Arguments& arguments) {
                    "Another name that browsers use for this machine");
   arguments.option("--reset-password ID", options->resets,
                    "Give that account a new password, and print it");
+  arguments.flag("--scoreboard", options->has_scoreboard,
+                 "Show students everybody's names and points");
   options->credit.declare(arguments);
   options->queue.declare(arguments);
   options->reading.declare(arguments);

@@ -170,7 +170,8 @@ marking::Assignment read_assignment_file(const fs::path& path) {
   read_start_and_freeze(root, file);
   file.has_teams = root["teams"].boolean();
   file.attempts = root["attempts"].integer(1, 1'000'000);
-  file.board = read_choice<marking::Board>(root["scoreboard"], {"none", "icpc", "points"});
+  file.board = read_choice<marking::Board>(root["scoreboard"], {"none", "icpc", "points"})
+                   .value_or(file.board);
   file.counts_last = root["counts"].one_of({"best", "last"}) == "last";
   file.feedback = read_choice<marking::Feedback>(root["feedback"], {"verdict", "tests", "explain"})
                       .value_or(file.feedback);

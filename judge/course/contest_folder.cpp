@@ -81,7 +81,8 @@ marking::Assignment read_contest_folder(const fs::path& folder) {
   const Yaml list = load_contest_file(folder, "problems.yaml", diagnostics);
   marking::Assignment file{
       .title = contest_title(folder),
-      .problems = list ? listed_problems(list, folder) : unlisted_problems(folder)};
+      .problems = list ? listed_problems(list, folder) : unlisted_problems(folder),
+      .board = marking::Board::points};
   for (marking::AssignedProblem& entry : file.problems) {
     entry.is_of_contest = true;
     if (is_within(fs::canonical(entry.path), fs::canonical(folder))) continue;

@@ -21,6 +21,7 @@ marking::Decisions decide(storage::Ledger& ledger, marking::Decision wish, const
   return ledger.decide(by, [&](const marking::Gradebook& book) {
     marking::Decisions entries = marking::admit(wish, book);
     for (const SourceFile& copy : copies) write_file(copy.name, copy.bytes);
+    if (!copies.empty()) storage::ResultsFolder::keep_private(ledger.folder);
     return entries;
   });
 }

@@ -15,6 +15,7 @@ marking::Assignment read_lemon_contest(const fs::path& path) {
   Diagnostics diagnostics;
   const Yaml contest = package::load_lemon_contest(path, path, diagnostics);
   marking::Assignment file{.title = one_line(contest["contestTitle"].text().value_or("")),
+                           .board = marking::Board::points,
                            .is_strict = true};
   for (const Yaml& task : contest["tasks"].items()) {
     file.problems.push_back({.path = path / package::lemon_task_name(task)});

@@ -30,6 +30,11 @@ struct Scheduler::Entry {
   std::size_t steps_under_way = 0;
   std::exception_ptr failure;
   Work work;
+  Seconds busy{};
+
+  Priority priority() const {
+    return options.gives_way_after && busy > *options.gives_way_after ? Priority::low : place.first;
+  }
 
   bool has_step() {
     return !stop.stop_requested() && (is_ready ? job->has_tests_left() : wants_warm_up);
@@ -98,7 +103,7 @@ void Scheduler::work() {
 Scheduler::Entry* Scheduler::next_entry() {
   // Within a priority: this thread's own job, then one that waits, then another thread's.
   const auto rank = [me = std::this_thread::get_id()](const Entry& entry) {
-    return std::pair(entry.place.first, entry.starter == me ? 0 : 2);
+    return std::pair(entry.priority(), entry.starter == me ? 0 : 2);
   };
   Entry* best = nullptr;
   for (const auto& entry : started_) {
@@ -189,6 +194,7 @@ void Scheduler::run_test(Entry& entry, std::size_t index) {
   entry.events.test_finished(index, result);
   const Lock lock(mutex_);
   entry.work += work;
+  entry.busy += result.wall;
   entry.job->settle(index, std::move(result));
 }
 

@@ -23,6 +23,8 @@ struct JobOptions {
   std::optional<toolchain::Prelude> prelude;
   /// Whether a time-out runs on to `most_overrun`, for another machine to weigh.
   bool shows_overrun = false;
+  /// Once its tests have taken this long, the job's priority is low.
+  std::optional<Seconds> gives_way_after;
 };
 
 /// A JE if the host or the jury failed. It throws Interrupted after a cancel or Ctrl-C, and

@@ -85,7 +85,8 @@ struct Assignment {
   std::optional<Time> freeze;
   /// For each student and problem.
   std::optional<int> attempts;
-  std::optional<Board> board;
+  /// It shows students their classmates' names and points, so it must be asked for.
+  Board board = Board::none;
   bool counts_last = false;
   Feedback feedback = Feedback::tests;
   /// Whether files are found by contest rules, as under --strict.

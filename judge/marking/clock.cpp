@@ -24,12 +24,6 @@ bool Gradebook::is_frozen() const {
   return freeze && now >= *freeze && record().thawed != freeze;
 }
 
-Board Gradebook::board() const {
-  // Those who handed in to a course site did not expect to be ranked.
-  return assignment().board.value_or(record().intake.submitters.empty() ? Board::points
-                                                                        : Board::none);
-}
-
 std::optional<int> Gradebook::attempts_left(std::size_t seat, std::size_t problem) const {
   if (!assignment().attempts) return std::nullopt;
   const auto used = std::ranges::count_if(

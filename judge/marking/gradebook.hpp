@@ -101,7 +101,7 @@ class Gradebook {
   /// The latest deadline, without extensions.
   std::optional<Time> end() const;
   bool is_frozen() const;
-  Board board() const;
+  Board board() const { return assignment().board; }
   /// None if there is no limit.
   std::optional<int> attempts_left(std::size_t seat, std::size_t problem) const;
   /// Why that student cannot hand that problem in now, or "".

@@ -35,6 +35,12 @@ struct Source {
   std::string entry_point;
 };
 
+inline Bytes size_of(const Source& source) {
+  Bytes size;
+  for (const SourceFile& file : source.files) size.count += file.bytes.size();
+  return size;
+}
+
 /// Where one of a package's programs is: a file or a folder.
 struct Program {
   /// Its path inside the package: "output_validator", "submissions/accepted/bfs.cpp".

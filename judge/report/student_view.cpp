@@ -28,11 +28,8 @@ std::vector<TestResult> disclosed_tests(const Problem& problem, const Submission
   for (const TestResult& test : result.tests) {
     const std::size_t index = tests.size();
     const bool is_open = reveal || is_public(problem, index, test);
-    TestResult& shown = tests.emplace_back(TestResult{.name = is_open ? test.name : "",
-                                                      .verdict = test.verdict,
-                                                      .cpu = test.cpu,
-                                                      .wall = test.wall,
-                                                      .memory = test.memory});
+    TestResult& shown = tests.emplace_back(TestResult{.verdict = test.verdict});
+    if (is_open) shown = {test.name, test.verdict, "", test.cpu, test.wall, test.memory};
     if (test.verdict == Verdict::je) continue;
     shown.message = shown.cause = test.cause;
     if (!is_open) continue;

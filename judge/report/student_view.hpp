@@ -16,7 +16,8 @@ struct Disclosure {
 /// All that one student may see. Whatever writes for a student takes this, and nothing else.
 ///
 /// Fields are copied in one by one, so a new field stays hidden until it is added. A secret test
-/// has a verdict, time and memory, and no name. The causes of JE and ATTENTION are left out.
+/// has a verdict, and no name, time or memory: a program can make those spell its input.
+/// The causes of JE and ATTENTION are left out.
 class StudentView {
  public:
   struct Part : HandIn {

@@ -116,13 +116,15 @@ Json submission_json(const Gradebook& book, const marking::Entry& entry) {
 Json judgement_json(const Call& call, const marking::Entry& entry) {
   const Gradebook& book = call.book;
   const marking::Judgement& judgement = *entry.submission.judgement;
+  // A program can steer how long it is judged.
+  const Time end = call.person.is_teacher() ? judgement.time : entry.time;
   Json json{{"id", std::to_string(entry.submission.id)},
             {"submission_id", std::to_string(entry.submission.id)},
             {"judgement_type_id", to_string(judgement.verdict)},
             {"start_time", absolute_time(entry.time)},
             {"start_contest_time", relative_time(entry.time - book.start())},
-            {"end_time", absolute_time(judgement.time)},
-            {"end_contest_time", relative_time(judgement.time - book.start())}};
+            {"end_time", absolute_time(end)},
+            {"end_contest_time", relative_time(end - book.start())}};
   if (book.board() != Board::icpc && judgement.score) {
     json["score"] = std::max(0.0, entry.grade.points.value_or(0));
   }

@@ -10,6 +10,8 @@ namespace judge::server {
 
 constexpr int max_waiting_submissions = 10;
 constexpr int max_submissions_per_minute = 30;
+/// Of one student's programs and their results.
+constexpr Bytes max_stored_per_student = mib(64);
 
 /// What the routes work with.
 struct Server {
@@ -17,6 +19,8 @@ struct Server {
   std::string id;
   /// The assignment's, or one made of its problems'.
   std::string title;
+  /// Cookies know no port, so each folder has a name of its own for them.
+  std::string cookie_name;
   const toolchain::LanguageTable& languages;
   /// Those of them that this machine has.
   std::vector<const toolchain::Language*> installed;
@@ -80,11 +84,6 @@ Refusal refusal_of(const InputError& mistake);
 /// A whole number above 0. Throws Refusal.
 int number_in(const std::string& text);
 
-/// The files of a form, under plain names. Throws Refusal.
-std::vector<SourceFile> uploaded_files(const Request& request);
-
-/// The program in a form: its files, or else its `code`. Throws Refusal.
-Source program_in(const Call& call, const Problem& problem);
 /// Stores the form's program and has it judged. Throws Refusal or JudgeError.
 Submission submit(const Call& call, const Problem& problem);
 

@@ -7,8 +7,16 @@
 namespace judge::server {
 
 // pages/entrance.cpp
-/// With the cookie of that session; an empty token ends it.
-Response with_session(Response response, const Request& request, const std::string& token);
+/// What a browser keeps: its session's token, and the mark of the last who logged in with it.
+struct Cookie {
+  std::string session;
+  std::string mark;
+};
+Cookie cookie_in(const Server& server, const Request& request);
+/// That of the API's Basic authentication, or else of the form.
+Login login_in(const Server& server, const Request& request);
+/// With the cookie of a new session of `person`.
+Response with_session(Response response, const Call& call, const Person& person);
 Response login_page(const Call& call);
 Response log_in(const Call& call);
 Response log_out(const Call& call);
@@ -56,7 +64,5 @@ Response api_contests(const Call& call);
 Response api_collection(const Call& call);
 Response api_submit(const Call& call);
 Response api_refusal(const Refusal& refusal);
-
-constexpr const char* session_cookie = "judge_session";
 
 }  // namespace judge::server

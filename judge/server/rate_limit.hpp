@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 #include <mutex>
@@ -15,6 +16,8 @@ class RateLimit {
   bool is_spent(const std::string& key) { return add(key, 0) >= most_; }
   /// Counts an event, and tells whether it was within the limit.
   bool spend(const std::string& key) { return add(key, 1) <= most_; }
+  /// Takes an event back.
+  void refund(const std::string& key) { add(key, -1); }
 
  private:
   using Steady = std::chrono::steady_clock;
@@ -30,10 +33,10 @@ class RateLimit {
       std::erase_if(windows_, [&](const auto& each) { return each.second.end <= time; });
       next_sweep_ = time + period_;
     }
-    if (events == 0 && !windows_.contains(key)) return 0;
+    if (events <= 0 && !windows_.contains(key)) return 0;
     Window& window = windows_[key];
     if (window.end <= time) window = {time + period_};
-    return window.events += events;
+    return window.events = std::max(0, window.events + events);
   }
 
   int most_;

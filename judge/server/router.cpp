@@ -78,30 +78,47 @@ void Router::check_origin(const Request& request) const {
 }
 
 Call Router::call_of(const Request& request) const {
-  const std::string session = is_api(request) ? "" : request.cookies.of(session_cookie);
-  const std::optional<Person> person = is_api(request)
+  const std::string session = is_api(request) ? "" : cookie_in(server_, request).session;
+  const std::optional<Person> person = request.is_verified
                                            ? server_.accounts.recall(request.user, request.password)
                                            : server_.accounts.holder_of(session);
   return {server_, request, server_.contest.ledger.gradebook(), person.value_or(Person()), session};
 }
 
-Admission Router::admit(const Request& head) {
+Admission Router::admit(Request& head) {
   check_origin(head);
   const Route route = route_of(head).first;
-  const bool has_body = route.method == "POST";
-  try {
-    if (is_api(head) && !head.user.empty()) server_.accounts.throttle(head.user, head.address);
-  } catch (const InputError& mistake) {
-    throw refusal_of(mistake);
+  const Bytes max_body = route.method != "POST"           ? Bytes()
+                         : route.access == Access::anyone ? kib(4)
+                                                          : max_request_size;
+  if (is_api(head) && !head.user.empty() && !head.is_verified) {
+    // A quick answer would tell a guesser at once that a guess is wrong.
+    head.is_verified = !server_.accounts.is_suspect(login_in(server_, head)) &&
+                       server_.accounts.recall(head.user, head.password);
+    if (!head.is_verified) return {"", max_body, true};
   }
   const Person person = call_of(head).person;
-  const bool is_unverified = is_api(head) && person.id.empty() && !head.user.empty();
-  if (!is_unverified) check_access(route, person);
+  check_access(route, person);
   if (!person.id.empty() && !requests_.spend(person.id)) {
     throw Refusal(429, "That is too many requests. Wait ten seconds.");
   }
-  const Bytes max_body = route.access == Access::anyone ? kib(4) : max_request_size;
-  return {is_unverified ? Lane::passwords : route.lane, has_body ? max_body : Bytes()};
+  return {person.id, max_body};
+}
+
+Lane Router::lane_for(Request& request) {
+  const Route route = route_of(request).first;
+  if (is_api(request) ? request.is_verified : route.handler != log_in) return route.lane;
+  request.is_suspect = server_.accounts.announce(login_in(server_, request));
+  return request.is_suspect ? Lane::guesses : Lane::passwords;
+}
+
+void Router::check_password(Request& head) {
+  try {
+    server_.accounts.verify(login_in(server_, head), head.is_suspect);
+    head.is_verified = true;
+  } catch (const InputError& mistake) {
+    throw refusal_of(mistake);
+  }
 }
 
 Response Router::respond(const Request& request) {
@@ -109,9 +126,6 @@ Response Router::respond(const Request& request) {
     const auto [route, parts] = route_of(request);
     Call call = call_of(request);
     call.parts = parts;
-    if (is_api(request) && call.person.id.empty()) {
-      call.person = server_.accounts.verify(request.user, request.password, request.address);
-    }
     check_access(route, call.person);
     if (route.method == "POST" && route.access != Access::anyone && !is_api(request) &&
         !same_secret(request.form.of("csrf"), csrf_token(call.session))) {

@@ -14,7 +14,9 @@ class Router : public Application {
   Router(Server& server, Strings hosts, Notices& notices)
       : server_(server), hosts_(std::move(hosts)), notices_(notices) {}
 
-  Admission admit(const Request& head) override;
+  Admission admit(Request& head) override;
+  Lane lane_for(Request& request) override;
+  void check_password(Request& head) override;
   Response respond(const Request& request) override;
   Response refuse(const Request& request, const Refusal& refusal) override;
 

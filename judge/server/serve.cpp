@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "base/digest.hpp"
 #include "base/interrupt.hpp"
 #include "course/snapshots.hpp"
 #include "server/downloads.hpp"
@@ -138,6 +139,7 @@ void serve(Settings settings, const storage::ResultsFolder& folder, Listener lis
   Trials trials(scheduler, audience);
   Server server{contest_id(folder.path()),
                 title_of(settings.opening.assignment),
+                "judge_" + Digest().add(fs::canonical(folder.path()).string()).hex().substr(0, 12),
                 pool.languages(),
                 {},
                 audience,
@@ -154,6 +156,7 @@ void serve(Settings settings, const storage::ResultsFolder& folder, Listener lis
     if (toolchain::missing_command(language).empty()) server.installed.push_back(&language);
   }
   server.follow_decisions();
+  storage::ResultsFolder::keep_private(folder.path());
   Router router(server, settings.hosts, notices);
   const HttpServer http(std::move(listener), router);
   ready();

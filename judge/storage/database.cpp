@@ -1,7 +1,9 @@
 #include "storage/database.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include "base/error.hpp"
 
@@ -40,6 +42,9 @@ void Database::use(const std::function<void()>& action) {
   const std::lock_guard lock(mutex_);
   try {
     if (!sqlite_) {
+      // For its owner alone. SQLite gives its journal the mode of the file.
+      const int made = open(file_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
+      if (made >= 0) close(made);
       sqlite_.emplace(file_.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, 10000);
     }
     if (std::chrono::steady_clock::now() - committed_at_ > commit_interval) end_transaction();

@@ -35,6 +35,20 @@ bool is_from_similar(const fs::path& entry) {
   return entry.stem() == "similarity" && head == R"({"schema":1,"pairs":)";
 }
 
+/// For its owner alone. What is inside a folder is then out of others' reach too.
+void make_private(const fs::path& path) {
+  std::error_code ignored;  // Some file systems have no such modes.
+  if (fs::is_symlink(path, ignored)) return;
+  fs::permissions(path, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove,
+                  ignored);
+}
+
+void make_all_private(const fs::path& path) {
+  make_private(path);
+  if (fs::is_symlink(path) || !fs::is_directory(path)) return;
+  for (const fs::path& entry : list_folder(path)) make_all_private(entry);
+}
+
 }  // namespace
 
 ResultsFolder::ResultsFolder(const fs::path& path) : path_(path) {
@@ -59,6 +73,32 @@ ResultsFolder::ResultsFolder(const fs::path& path) : path_(path) {
     // The draft of a call that was killed.
     if (is_ours && entry.filename().string().starts_with(".judge-")) fs::remove_all(entry);
   }
+  keep_private(path);
+}
+
+ResultsFolder::~ResultsFolder() {
+  try {
+    keep_private(path_);
+  } catch (const std::exception&) {
+    return;  // It was private before anything was written, unless it is shared with other files.
+  }
+}
+
+void ResultsFolder::keep_private(const fs::path& path) {
+  constexpr const char* others[] = {
+      "ledger.sqlite", "results.sqlite", "gradebook.sqlite", "server.sqlite", "decisions.yaml",
+      "passwords.csv", "replacements",   ".packages",        ".time-limits",  ".decisions.lock"};
+  bool is_shared = false;
+  for (const fs::path& entry : list_folder(path)) {
+    const std::string name = entry.filename();
+    const bool is_own = writes(name) || std::ranges::any_of(others, [&](const char* start) {
+                          return name.starts_with(start);
+                        });
+    if (is_own) make_all_private(entry);
+    is_shared |= !is_own;
+  }
+  // Such as a home folder or /tmp, which is not ours to close.
+  if (!is_shared) make_private(fs::canonical(path));
 }
 
 bool ResultsFolder::writes(const fs::path& name) { return std::ranges::count(reports, name) > 0; }
@@ -68,6 +108,7 @@ fs::path ResultsFolder::store() const { return path_ / "results.sqlite"; }
 void ResultsFolder::replace_reports(const std::function<void(const fs::path&)>& write) const {
   const TemporaryFolder draft(path_);
   write(draft.path());
+  make_all_private(draft.path());
   for (const char* name : reports) {
     const fs::path fresh = draft.path() / name, target = path_ / name;
     // A report that this call does not write, such as a roster, would show old grades.

@@ -12,6 +12,11 @@ class ResultsFolder {
   /// Creates it if need be. Throws InputError if another call holds it, or if it holds files of
   /// the user's that the reports would replace.
   explicit ResultsFolder(const fs::path& path);
+  ~ResultsFolder();
+
+  /// Closes all that judge wrote in it to other users, and the folder too unless it has other
+  /// files.
+  static void keep_private(const fs::path& path);
 
   /// The names that a grading writes in it.
   static bool writes(const fs::path& name);

@@ -73,7 +73,8 @@ void rush() {
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
   const test::Scratch scratch;
-  test::JudgeServer server(scratch / "lab", {"pots", "--accounts", std::to_string(connected)}, {},
+  test::JudgeServer server(scratch / "lab",
+                           {"pots", "--accounts", std::to_string(connected), "--scoreboard"}, {},
                            own_cache(scratch));
   std::vector<test::Client> clients;
   std::vector<test::Connection> streams;

@@ -1,5 +1,7 @@
 // `judge grade` and its results store: only new work is done, and no grade is ever stale.
 
+#include <sys/stat.h>
+
 #include <csignal>
 #include <random>
 #include <thread>
@@ -185,6 +187,24 @@ TEST_F(Regrade, ReplacesNoFileOfTheUsers) {
   EXPECT_TRUE(ends(grade(), 2, "would be replaced"));
   EXPECT_EQ(read_file(twice / "out/grades.csv"), "mine");
   EXPECT_TRUE(ends(run_process(command("class/out"), for_judge({})), 2, "inside the submissions"));
+}
+
+TEST_F(Regrade, KeepsItsFilesFromOtherUsersAndLeavesTheUsersOwnAlone) {
+  const auto is_private = [](const fs::path& path) {
+    return (fs::status(path).permissions() & ~fs::perms::owner_all) == fs::perms::none;
+  };
+  const mode_t before = umask(022);
+  twice.write("shared/notes.txt", "mine");
+  for (const char* out : {"out", "shared"}) {
+    ASSERT_TRUE(ends(run_process(command(out), for_judge({})), 0));
+    ASSERT_TRUE(ends(judge({"decide", twice / out, "s02", "--replace", twice / "class/s01"}), 0));
+    for (const fs::path entry : fs::recursive_directory_iterator(twice / out)) {
+      EXPECT_EQ(is_private(entry), entry.filename() != "notes.txt") << entry;
+    }
+  }
+  umask(before);
+  EXPECT_TRUE(is_private(twice / "out"));
+  EXPECT_FALSE(is_private(twice / "shared"));
 }
 
 TEST_F(Regrade, NamesADamagedStore) {

@@ -141,6 +141,15 @@ TEST_F(Walls, LetNoSecretTestForeignSourceOrFrozenResultOutByAnyRoute) {
   EXPECT_THAT(other.get("/scoreboard").body, HasSubstr(R"(class="solved")"));
 }
 
+TEST_F(Walls, ShowNoClassmateUnlessAScoreboardIsAskedFor) {
+  start("", {"--roster", twice.write("class.csv", "ID,Name\ns01,FOREIGN-MARKER\ns02,Student B\n")});
+  EXPECT_EQ(judged(server->as("s01"), right_program), "AC");
+  EXPECT_THAT(walk(server->as("s02"), Access::member),
+              Not(AnyOf(HasSubstr("FOREIGN-MARKER"), HasSubstr("\"s01\""))));
+  EXPECT_THAT(start("", {"--scoreboard"}).as("s02").get("/scoreboard").body,
+              HasSubstr("FOREIGN-MARKER"));
+}
+
 TEST_F(Walls, HideTheProblemsBeforeTheStart) {
   start("start: " + in_minutes(60));
   const Client student = server->as("s01");
@@ -173,25 +182,13 @@ TEST_F(Walls, RefuseAFormWithoutItsTokenOrFromAnotherSiteOrName) {
   EXPECT_EQ(student.get("/api/contests").status, 401);
 }
 
-TEST_F(Walls, ThrottleWrongPasswordsByPageAndByApi) {
-  const Client known = start().as("s01");
-  Client guesser = server->nobody();
-  for (int i = 0; i < 5; ++i)
-    EXPECT_EQ(guesser.post("/login", {{"id", "s01"}, {"password", "guess"}}).status, 401);
-  EXPECT_EQ(guesser.post("/login", {{"id", "s01"}, {"password", server->passwords["s01"]}}).status,
-            429);
-  EXPECT_EQ(known.get("/api/contests").status, 429);
-  EXPECT_EQ(known.get("/").status, 200);
-  EXPECT_EQ(server->as("s02").get("/").status, 200);
-}
-
 TEST_F(Walls, KeepPasswordsHashedAndEndSessionsWithThem) {
   const Client before = start().as("s01"), teacher = server->as("teacher");
   EXPECT_THAT(server->nobody()
                   .post("/login", {{"id", "s02"}, {"password", server->passwords["s02"]}})
                   .header("Set-Cookie"),
               testing::AllOf(HasSubstr("HttpOnly"), HasSubstr("SameSite")));
-  for (const char* file : {"lab/passwords.csv", "lab/ledger.sqlite"}) {
+  for (const char* file : {"lab/passwords.csv", "lab/ledger.sqlite", "lab/results.sqlite"}) {
     EXPECT_EQ(fs::status(twice / file).permissions(),
               fs::perms::owner_read | fs::perms::owner_write);
   }

@@ -107,13 +107,14 @@ std::optional<Failure> find_leak(const TestContext& context, const toolchain::Ex
   const Strings traced = report_of(report[2]);
   const std::string place =
       traced.size() > 3 ? place_of(context, program, {traced.begin() + 3, traced.end()}) : "";
-  const std::string cause =
+  // A program could choose its line by its input, so a secret test shows none.
+  const std::string words =
       place.empty() ? "memory leak: a block is never freed"
                     : fmt::format("memory leak: what {} allocates is never freed", place);
   return Failure{.verdict = Verdict::wa,
-                 .message = fmt::format("{} ({} bytes lost in {})", cause, report[1],
+                 .message = fmt::format("{} ({} bytes lost in {})", words, report[1],
                                         counted(std::stoull(report[0]), "block")),
-                 .cause = cause};
+                 .cause = "memory leak: a block is never freed"};
 }
 
 }  // namespace judge::grading

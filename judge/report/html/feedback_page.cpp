@@ -49,10 +49,11 @@ std::string name_of(const TestResult& test, const std::vector<TestResult>& tests
 Html tests_table(const std::vector<TestResult>& tests) {
   Html rows;
   for (const TestResult& test : tests) {
-    const bool ran = test.verdict != Verdict::skipped && test.verdict != Verdict::je;
+    const bool has_usage =
+        !test.name.empty() && test.verdict != Verdict::skipped && test.verdict != Verdict::je;
     const Html usage =
-        ran ? html("<td>{:.0f} ms<td>{}", milliseconds(test.cpu), to_string(test.memory))
-            : html("<td><td>");
+        has_usage ? html("<td>{:.0f} ms<td>{}", milliseconds(test.cpu), to_string(test.memory))
+                  : html("<td><td>");
     rows += html("<tr><td>{}<td>{}{}<td>{}\n", name_of(test, tests), badge(test.verdict), usage,
                  remark_on(test));
   }

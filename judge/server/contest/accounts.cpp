@@ -4,6 +4,7 @@
 #include <sodium.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
@@ -15,6 +16,8 @@ namespace judge::server {
 namespace {
 
 using storage::Session;
+
+constexpr std::chrono::milliseconds pause_after_a_guess{200};
 
 std::string random_text(std::size_t length) {
   // No two of them look alike on a slip.
@@ -104,17 +107,29 @@ course::Passwords Accounts::give_passwords(const Strings& ids, bool must_list) {
   return given;
 }
 
-void Accounts::throttle(const std::string& id, const std::string& address) {
-  if (failures_here_.is_spent(address + " " + id) || failures_of_account_.is_spent(id) ||
-      failures_from_address_.is_spent(address)) {
-    throw RuleError(RuleError::Kind::too_many,
-                    "Too many wrong passwords. Wait a minute, and try again.");
-  }
+/// A browser that has logged in before answers only for its own tries. Guesses at ids that nobody
+/// has cost the rest of their room nothing, and no guess costs another address anything.
+std::vector<std::pair<RateLimit*, std::string>> Accounts::limits_on(const Login& login) {
+  const bool is_known = find(login.id).has_value();
+  if (is_known && same_secret(login.mark, mark_of(login.id)))
+    return {{&failures_here_, login.mark}};
+  return {{&failures_here_, login.address + " " + login.id},
+          {&failures_from_address_, login.address + (is_known ? " known" : "")}};
 }
 
-Person Accounts::verify(const std::string& id, const std::string& password,
-                        const std::string& address) {
-  throttle(id, address);
+bool Accounts::is_suspect(const Login& login) {
+  return std::ranges::any_of(limits_on(login),
+                             [](auto& it) { return it.first->is_spent(it.second); });
+}
+
+bool Accounts::announce(const Login& login) {
+  bool is_within = true;
+  for (const auto& [limit, key] : limits_on(login)) is_within &= limit->spend(key);
+  return !is_within;
+}
+
+Person Accounts::verify(const Login& login, bool is_suspect) {
+  const std::string &id = login.id, &password = login.password;
   std::unique_lock lock(mutex_);
   const std::string hash = hashes_.contains(id) ? hashes_.at(id) : hash_of_nobody_;
   lock.unlock();
@@ -122,16 +137,22 @@ Person Accounts::verify(const std::string& id, const std::string& password,
       crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0) {
     const std::optional<Person> person = find(id);
     if (!person) throw RuleError(RuleError::Kind::forbidden, "You are no longer on the roster.");
-    lock.lock();
+    for (const auto& [limit, key] : limits_on(login)) limit->refund(key);
+    const std::lock_guard again(mutex_);
     if (hashes_.at(id) == hash) {
       verified_[id] = Digest().add(pepper_).add(password).hex();
       return *person;
     }
   }
-  failures_here_.spend(address + " " + id);
-  failures_of_account_.spend(id);
-  failures_from_address_.spend(address);
-  throw RuleError(RuleError::Kind::wrong_password, "That id and that password do not go together.");
+  const std::string wrong = "That id and that password do not go together.";
+  if (!is_suspect) throw RuleError(RuleError::Kind::wrong_password, wrong);
+  std::this_thread::sleep_for(pause_after_a_guess);
+  throw RuleError(RuleError::Kind::too_many, wrong + " After so many tries, each takes longer.");
+}
+
+std::string Accounts::mark_of(const std::string& id) const {
+  const std::lock_guard lock(mutex_);
+  return Digest().add(hashes_.contains(id) ? hashes_.at(id) : pepper_).hex().substr(0, 32);
 }
 
 std::optional<Person> Accounts::recall(const std::string& id, const std::string& password) const {

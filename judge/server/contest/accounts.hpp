@@ -14,6 +14,15 @@ constexpr std::size_t max_sessions_per_account = 20;
 
 using marking::Person;
 
+/// One try of a password.
+struct Login {
+  std::string id;
+  std::string password;
+  std::string address;
+  /// The browser's; it may be empty.
+  std::string mark;
+};
+
 /// The passwords and sessions of a ledger's people. Thread-safe.
 class Accounts {
  public:
@@ -27,12 +36,19 @@ class Accounts {
   /// Those that the file still has, and those that were reset since the start.
   course::Passwords known_passwords() const;
 
-  /// Slow, on purpose. Throws RuleError for a wrong password, and for too many tries.
-  Person verify(const std::string& id, const std::string& password, const std::string& address);
+  // A right password always gets in. One who has tried too many is made to wait, in a line of their
+  // own.
+
+  /// Whether there were too many like it in the last minute.
+  bool is_suspect(const Login& login);
+  /// Counts it, and tells whether it is suspect.
+  bool announce(const Login& login);
+  /// Of a login that was announced. Slow, on purpose. Throws RuleError for a wrong password.
+  Person verify(const Login& login, bool is_suspect);
   /// Quick: the person, if this very password was verified before.
   std::optional<Person> recall(const std::string& id, const std::string& password) const;
-  /// Throws RuleError if `verify` would not even try.
-  void throttle(const std::string& id, const std::string& address);
+  /// What a browser keeps to show that it has logged in as that person, with today's password.
+  std::string mark_of(const std::string& id) const;
 
   /// Returns the session's token.
   std::string log_in(const Person& person);
@@ -40,6 +56,7 @@ class Accounts {
   std::optional<Person> holder_of(const std::string& token) const;
 
  private:
+  std::vector<std::pair<RateLimit*, std::string>> limits_on(const Login& login);
   std::optional<Person> find(const std::string& id) const;
   course::Passwords give_passwords(const Strings& ids, bool must_list);
   void keep(const storage::Session& session);
@@ -50,7 +67,6 @@ class Accounts {
   /// A wrong id then takes as long as a wrong password.
   std::string hash_of_nobody_;
   RateLimit failures_here_{5, std::chrono::seconds(60)};
-  RateLimit failures_of_account_{30, std::chrono::seconds(60)};
   RateLimit failures_from_address_{100, std::chrono::seconds(60)};
 
   std::mutex changing_;

@@ -6,19 +6,20 @@
 
 #include <atomic>
 #include <deque>
-#include <set>
+#include <map>
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "server/http/connections.hpp"
 #include "server/http/event_stream.hpp"
 #include "server/work_queue.hpp"
 
 namespace judge::server {
 namespace {
 
-/// Of all the bodies that are on their way in.
-constexpr Bytes max_buffered = mib(64);
+/// Of all the bodies that those who have logged in have on their way.
+constexpr Bytes max_buffered = mib(256);
 constexpr std::size_t max_waiting_per_lane = 1000;
 
 Refusal too_large(Bytes most) {
@@ -36,6 +37,10 @@ Fields values_of(MHD_Connection* connection, MHD_ValueKind kind) {
   };
   MHD_get_connection_values(connection, kind, add, &fields);
   return fields;
+}
+
+int socket_of(MHD_Connection* connection) {
+  return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
 }
 
 std::string peer_of(MHD_Connection* connection) {
@@ -113,7 +118,7 @@ MHD_Response* streaming(MHD_Connection* connection, const std::shared_ptr<EventS
 
 struct HttpServer::Daemon {
   explicit Daemon(Application& served) : application(served) {
-    for (const std::size_t threads : {2, 1, 1, 1, 1}) lanes.emplace_back(threads);
+    for (const std::size_t threads : {2, 1, 1, 1, 1, 1}) lanes.emplace_back(threads);
   }
 
   MHD_Result send(MHD_Connection* connection, Response response) {
@@ -142,10 +147,22 @@ struct HttpServer::Daemon {
   }
 
   void begin(MHD_Connection* connection, Exchange& exchange) {
+    if (exchange.refusal) throw Refusal(*exchange.refusal);
     exchange.admission = application.admit(exchange.request);
+    if (!exchange.admission.sender.empty()) connections.recognise(socket_of(connection));
     const double length = parse_decimal(exchange.request.headers.of("content-length")).value_or(0);
     if (length > static_cast<double>(exchange.admission.max_body.count)) {
       throw too_large(exchange.admission.max_body);
+    }
+    if (exchange.admission.awaits_password) {
+      return defer(connection, exchange, [this, &exchange] {
+        try {
+          if (is_stopping) throw too_busy();
+          application.check_password(exchange.request);
+        } catch (const Refusal& refusal) {
+          exchange.refusal = refusal;
+        }
+      });
     }
     if (exchange.request.method != "POST") return;
     exchange.parser.reset(MHD_create_post_processor(connection, 4096, add_part, &exchange.request));
@@ -155,8 +172,10 @@ struct HttpServer::Daemon {
   bool receive(Exchange& exchange, std::string_view piece) {
     if (exchange.received + piece.size() > exchange.admission.max_body.count) return false;
     exchange.received += piece.size();
-    buffered += piece.size();
-    if (buffered > max_buffered.count) exchange.refusal = too_busy();
+    if (const std::string& sender = exchange.admission.sender; !sender.empty()) {
+      if ((buffered += piece.size()) > max_buffered.count) exchange.refusal = too_busy();
+      if ((buffered_by[sender] += piece.size()) > max_buffered_per_sender.count) return false;
+    }
     if (exchange.refusal) return true;
     if (!exchange.parser ||
         MHD_post_process(exchange.parser.get(), piece.data(), piece.size()) != MHD_YES) {
@@ -184,14 +203,21 @@ struct HttpServer::Daemon {
     }
     if (exchange.refusal) throw Refusal(*exchange.refusal);
     exchange.request.time = now();
-    const std::lock_guard lock(mutex);
-    if (is_stopping) throw too_busy();
-    WorkQueue& lane = lanes[static_cast<std::size_t>(exchange.admission.lane)];
-    if (lane.waiting() >= max_waiting_per_lane) throw too_busy();
-    MHD_suspend_connection(connection);
-    lane.add([this, connection, &exchange] {
+    defer(connection, exchange, [this, &exchange] {
       exchange.response = is_stopping ? application.refuse(exchange.request, too_busy())
                                       : response_to(exchange.request);
+    });
+  }
+
+  /// Does `work` in the request's lane, and then has `step` called again as it was just now.
+  void defer(MHD_Connection* connection, Exchange& exchange, std::function<void()> work) {
+    const std::lock_guard lock(mutex);
+    if (is_stopping) throw too_busy();
+    WorkQueue& lane = lanes[static_cast<std::size_t>(application.lane_for(exchange.request))];
+    if (lane.waiting() >= max_waiting_per_lane) throw too_busy();
+    MHD_suspend_connection(connection);
+    lane.add([connection, work = std::move(work)] {
+      work();
       MHD_resume_connection(connection);
     });
   }
@@ -205,7 +231,7 @@ struct HttpServer::Daemon {
     if (is_new) *state = new Exchange{head_of(connection, method, path)};
     Exchange& exchange = *static_cast<Exchange*>(*state);
     try {
-      if (is_new) {
+      if (is_new || exchange.admission.awaits_password) {
         daemon.begin(connection, exchange);
       } else if (*size > 0) {
         return daemon.receive(exchange, {piece, std::exchange(*size, 0)}) ? MHD_YES : MHD_NO;
@@ -225,33 +251,34 @@ struct HttpServer::Daemon {
     const std::unique_ptr<Exchange> exchange(
         static_cast<Exchange*>(std::exchange(*state, nullptr)));
     if (!exchange) return;
-    static_cast<Daemon*>(self)->buffered -= exchange->received;
+    if (const std::string& sender = exchange->admission.sender; !sender.empty()) {
+      static_cast<Daemon*>(self)->buffered -= exchange->received;
+      static_cast<Daemon*>(self)->buffered_by[sender] -= exchange->received;
+    }
     if (exchange->response && exchange->response->events) exchange->response->events->close();
   }
 
   static MHD_Result accepts(void* self, const sockaddr* address, socklen_t /*size*/) {
-    const std::string host = numeric_host(*address);
-    const std::size_t open = static_cast<Daemon*>(self)->peers.count(host);
-    return is_loopback(host) || open < max_connections_per_address ? MHD_YES : MHD_NO;
+    return static_cast<Daemon*>(self)->connections.make_room(numeric_host(*address)) ? MHD_YES
+                                                                                     : MHD_NO;
   }
 
   static void count(void* self, MHD_Connection* connection, void** /*state*/,
                     MHD_ConnectionNotificationCode code) {
-    const std::string host = peer_of(connection);
-    if (is_loopback(host)) return;
-    std::multiset<std::string>& peers = static_cast<Daemon*>(self)->peers;
+    Connections& connections = static_cast<Daemon*>(self)->connections;
     if (code == MHD_CONNECTION_NOTIFY_STARTED) {
-      peers.insert(host);
+      connections.add(socket_of(connection), peer_of(connection));
     } else {
-      peers.extract(host);
+      connections.remove(socket_of(connection));
     }
   }
 
   Application& application;
   MHD_Daemon* running = nullptr;
-  // Only the daemon's thread uses these two.
+  // Only the daemon's thread uses these three.
   std::size_t buffered = 0;
-  std::multiset<std::string> peers;
+  std::map<std::string, std::size_t> buffered_by;
+  Connections connections;
 
   std::mutex mutex;
   std::atomic<bool> is_stopping = false;
@@ -269,7 +296,7 @@ HttpServer::HttpServer(Listener listener, Application& application)
       MHD_OPTION_LISTEN_SOCKET, fcntl(listener.socket.get(), F_DUPFD_CLOEXEC, 0),
       MHD_OPTION_NOTIFY_COMPLETED, Daemon::end, self,
       MHD_OPTION_NOTIFY_CONNECTION, Daemon::count, self,
-      MHD_OPTION_CONNECTION_LIMIT, max_connections,
+      MHD_OPTION_CONNECTION_LIMIT, static_cast<unsigned>(max_connections + max_waiting_per_lane),
       MHD_OPTION_CONNECTION_TIMEOUT, static_cast<unsigned>(idle_timeout.count()),
       MHD_OPTION_END);
   // clang-format on

@@ -34,6 +34,10 @@ struct Request {
   std::string address;
   /// When its last byte came.
   Time time;
+  /// Whether `password` is known to be that of `user`.
+  bool is_verified = false;
+  /// Whether it tries a password after too many wrong ones.
+  bool is_suspect = false;
 };
 
 class EventStream;

@@ -9,6 +9,9 @@
 
 namespace judge::server {
 
+/// A program whose tests have taken longer lets all others go first.
+constexpr Seconds turn_length{2};
+
 /// Submits jobs that tell their end to an object which may go away before the scheduler does.
 class Dispatcher {
  public:

@@ -62,7 +62,9 @@ void Judging::start(const Submission& submission) {
   try {
     dispatcher_.submit(
         {served->problem, contest_.ledger.source(submission.id)},
-        {.credit = served->snapshot.credit, .cache = &judges_.cache},
+        {.credit = served->snapshot.credit,
+         .cache = &judges_.cache,
+         .gives_way_after = turn_length},
         [=, this](const SubmissionResult& result) { finish(submission, served, result); },
         {.test_finished = [this, submission](std::size_t test, const TestResult& run) {
           contest_.report(submission, test, run.verdict);

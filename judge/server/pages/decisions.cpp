@@ -5,6 +5,7 @@
 #include "marking/remedies.hpp"
 #include "server/handlers.hpp"
 #include "server/pages/layout.hpp"
+#include "server/uploads.hpp"
 
 namespace judge::server {
 namespace {

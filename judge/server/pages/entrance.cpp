@@ -15,27 +15,40 @@ Response login_form(const Call& call, const std::string& complaint) {
                                              title, complaint, call.request.form.of("id")));
 }
 
+Response with_cookie(Response response, const Call& call, const Cookie& cookie) {
+  const bool is_encrypted = call.request.headers.of("x-forwarded-proto") == "https";
+  response.headers["Set-Cookie"] =
+      fmt::format("{}={}.{}; Path=/; HttpOnly; SameSite=Lax{}", call.server.cookie_name,
+                  cookie.session, cookie.mark, is_encrypted ? "; Secure" : "");
+  return response;
+}
+
 }  // namespace
 
-Response with_session(Response response, const Request& request, const std::string& token) {
-  const bool is_encrypted = request.headers.of("x-forwarded-proto") == "https";
-  response.headers["Set-Cookie"] =
-      fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}", session_cookie, token,
-                  token.empty() ? "; Max-Age=0" : "", is_encrypted ? "; Secure" : "");
-  return response;
+Cookie cookie_in(const Server& server, const Request& request) {
+  const std::string value = request.cookies.of(server.cookie_name);
+  return {value.substr(0, value.find('.')), value.substr(value.find('.') + 1)};
+}
+
+Login login_in(const Server& server, const Request& request) {
+  if (request.path != "/login") return {request.user, request.password, request.address};
+  return {std::string(trim(request.form.of("id"))), std::string(trim(request.form.of("password"))),
+          request.address, cookie_in(server, request).mark};
+}
+
+Response with_session(Response response, const Call& call, const Person& person) {
+  Accounts& accounts = call.server.accounts;
+  return with_cookie(std::move(response), call,
+                     {accounts.log_in(person), accounts.mark_of(person.id)});
 }
 
 Response login_page(const Call& call) { return login_form(call, ""); }
 
 Response log_in(const Call& call) {
-  const Request& request = call.request;
-  Accounts& accounts = call.server.accounts;
   try {
     const Person person =
-        accounts.verify(std::string(trim(request.form.of("id"))),
-                        std::string(trim(request.form.of("password"))), request.address);
-    return with_session(redirect(person.is_teacher() ? "/teacher" : "/"), request,
-                        accounts.log_in(person));
+        call.server.accounts.verify(login_in(call.server, call.request), call.request.is_suspect);
+    return with_session(redirect(person.is_teacher() ? "/teacher" : "/"), call, person);
   } catch (const InputError& mistake) {
     Response again = login_form(call, mistake.what());
     again.status = refusal_of(mistake).status;
@@ -47,7 +60,7 @@ Response log_out(const Call& call) {
   call.server.accounts.log_out(call.session);
   call.server.audience.keep_only(
       [&](const std::string& session) { return session != call.session; });
-  return with_session(redirect("/login"), call.request, "");
+  return with_cookie(redirect("/login"), call, {"", call.server.accounts.mark_of(call.person.id)});
 }
 
 Response event_stream(const Call& call) {

@@ -2,6 +2,7 @@
 
 #include "server/handlers.hpp"
 #include "server/pages/layout.hpp"
+#include "server/uploads.hpp"
 
 namespace judge::server {
 namespace {

@@ -50,7 +50,7 @@ Response reset_password(const Call& call) {
   reset_passwords(call, {id});
   Response response = redirect("/teacher/slips?id=" + url_of("", id).substr(2));
   if (id != call.person.id) return response;
-  return with_session(response, call.request, call.server.accounts.log_in(call.person));
+  return with_session(response, call, call.person);
 }
 
 Response reset_all_passwords(const Call& call) {

@@ -28,7 +28,7 @@ std::string text_in(const fs::path& file) {
 /// The file itself is replaced, and the folder's lock is a grading's, so this is a third thing.
 Descriptor Ledger::lock_decisions() const {
   const fs::path path = folder / ".decisions.lock";
-  Descriptor lock(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  Descriptor lock(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!lock) fail_system(fmt::format("write in '{}'", folder.string()));
   flock(lock.get(), LOCK_EX);
   return lock;
@@ -99,7 +99,7 @@ void Ledger::reconcile_decisions() {
   std::string text = text_in(decisions_file());
   const std::optional<std::string> outdated = setting("outdated file");
   if (text != own && (text == outdated || !fs::exists(decisions_file()))) {
-    replace_file(decisions_file(), text = own);
+    replace_file(decisions_file(), text = own, 0600);
   }
   if (outdated) set("outdated file", std::nullopt);
   if (text != own) {

@@ -2,8 +2,6 @@
 
 #include "storage/ledger/ledger.hpp"
 
-#include <fcntl.h>
-
 #include "base/at_exit.hpp"
 #include "base/error.hpp"
 #include "storage/database.hpp"
@@ -23,6 +21,7 @@ constexpr const char* ledger_version_1 = R"(
     problem TEXT NOT NULL, language TEXT NOT NULL, fingerprint TEXT NOT NULL, time INTEGER NOT NULL,
     name TEXT NOT NULL, chosen_language TEXT NOT NULL, entry_point TEXT NOT NULL,
     identity TEXT UNIQUE);
+  CREATE INDEX submissions_by_author ON submissions (author);
   CREATE TABLE files (
     submission INTEGER NOT NULL, is_original INTEGER NOT NULL, position INTEGER NOT NULL,
     name TEXT NOT NULL, digest TEXT NOT NULL, encoding TEXT NOT NULL,
@@ -91,8 +90,6 @@ Ledger::~Ledger() = default;
 
 void Ledger::open(bool is_served) {
   const fs::path file = ledger_in(folder);
-  // It holds the passwords' hashes. SQLite gives its journal the mode of the file.
-  const Descriptor created(::open(file.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600));
   const Schema schema{"a ledger", ledger_application_id, {ledger_version_1}, is_served};
   writer_ = std::make_unique<Database>(file, schema);
   reader_ = std::make_unique<Database>(file, schema);

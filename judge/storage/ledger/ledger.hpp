@@ -72,6 +72,8 @@ class Ledger {
   void put(marking::Submission submission, const std::string& key, const SubmissionResult& result,
            Time time = now());
   std::optional<SubmissionResult> result(int id) const;
+  /// Of all that author's files and results.
+  Bytes size_of_work(const std::string& author) const;
 
   // Decisions, whose editable face is decisions.yaml. These throw InputError if it has mistakes.
 

@@ -185,4 +185,18 @@ std::optional<SubmissionResult> Ledger::result(int id) const {
   return bytes ? std::optional(decode_result(*bytes)) : std::nullopt;
 }
 
+Bytes Ledger::size_of_work(const std::string& author) const {
+  Bytes size;
+  for (const char* sql :
+       {"SELECT total(length(bytes)) FROM contents WHERE digest IN (SELECT digest FROM submissions "
+        "JOIN files ON submission = id WHERE author = ?)",
+        "SELECT total(length(result)) FROM submissions JOIN results ON submission = id "
+        "WHERE author = ?"}) {
+    reader_->each_row(
+        sql, [&](const SQLite::Statement& row) { size.count += row.getColumn(0).getInt64(); },
+        author);
+  }
+  return size;
+}
+
 }  // namespace judge::storage

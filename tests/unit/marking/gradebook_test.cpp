@@ -226,10 +226,5 @@ TEST_F(Book, OpensAndClosesByTheClockThatItIsGiven) {
   EXPECT_THAT(book(at("2026-10-06 12:00:01")).why_closed(0, 0), HasSubstr("too late"));
 }
 
-TEST_F(Book, RanksNobodyOfADownloadUnlessAsked) {
-  record.intake.submitters = {{"s01", "s01", {downloaded("s01", 75)}}};
-  EXPECT_EQ(book().board(), Board::none);
-}
-
 }  // namespace
 }  // namespace judge::marking
