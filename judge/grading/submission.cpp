@@ -20,9 +20,7 @@ Strings objections_to(Lease& lease, const PreparedProblem& problem, const Source
     return {fmt::format("{} is not allowed in this problem, only {}", language.name,
                         join(problem.languages, ", "))};
   }
-  Bytes size;
-  for (const SourceFile& file : source.files) size.count += file.bytes.size();
-  if (size > problem.rules.max_source_size) {
+  if (const Bytes size = size_of(source); size > problem.rules.max_source_size) {
     return {fmt::format("the source is {} bytes, over the limit of {}", size.count,
                         to_string(problem.rules.max_source_size))};
   }

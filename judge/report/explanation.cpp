@@ -23,9 +23,9 @@ std::optional<std::size_t> faulty_file(const Advice& advice, const Source& sourc
     });
   }
   if (advice.line == 0 || file == source.files.end()) return std::nullopt;
-  const std::size_t lines = std::ranges::count(listing_of(*file).text, '\n') + 1;
-  if (advice.line > lines) return std::nullopt;
-  return file - source.files.begin();
+  const std::size_t index = file - source.files.begin();
+  const std::size_t lines = std::ranges::count(listings_of(source.files)[index].text, '\n') + 1;
+  return advice.line <= lines ? std::optional(index) : std::nullopt;
 }
 
 std::vector<Exhibit> exhibits_of(const Evidence& evidence,

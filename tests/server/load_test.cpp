@@ -5,6 +5,7 @@
 #include "base/zip.hpp"
 #include "classroom.hpp"
 #include "server/http/connections.hpp"
+#include "support/skip.hpp"
 
 namespace judge::test {
 namespace {
@@ -52,7 +53,7 @@ TEST_F(Load, IdleConnectionsOfStrangersMakeRoom) {
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
   const std::size_t count = server::max_connections + 1100;
-  if (files.rlim_cur < count + 200) GTEST_SKIP() << "too few descriptors";
+  if (files.rlim_cur < count + 200) SKIP_OUTSIDE_CI("too few descriptors");
   const Client student = start().as("s01");
   Connection events = student.listen();
   std::vector<Connection> idle;

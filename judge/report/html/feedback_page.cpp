@@ -178,11 +178,10 @@ Html listings_html(const HandIn& hand_in, std::string_view id) {
     }
   }
   Html listings;
-  for (std::size_t i = 0; i < faulty.size(); ++i) {
-    const SourceFile& file = hand_in.source.files[i];
-    listings +=
-        folded(html(R"({} <span class="muted">{}</span>)", file.name, listing_of(file).remark),
-               source_html(file, listing_id(id, i), faulty[i]), !faulty[i].empty());
+  for (std::size_t i = 0; const Listing& file : listings_of(hand_in.source.files)) {
+    listings += folded(html(R"({} <span class="muted">{}</span>)", file.name, file.remark),
+                       source_html(file, listing_id(id, i), faulty[i]), !faulty[i].empty());
+    ++i;
   }
   return listings;
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "report/html/html.hpp"
 #include "source/keywords.hpp"
 #include "source/lexer.hpp"
 
@@ -62,11 +61,10 @@ Html line_html(const std::vector<Piece>& line) {
   return pieces;
 }
 
-Html source_html(const SourceFile& file, std::string_view id, const std::set<std::size_t>& faulty) {
-  const Listing listing = listing_of(file);
+Html source_html(const Listing& listing, std::string_view id, const std::set<std::size_t>& faulty) {
   Html lines;
   for (std::size_t number = 0;
-       const std::vector<Piece>& line : highlight(listing.text, file.name)) {
+       const std::vector<Piece>& line : highlight(listing.text, listing.name)) {
     lines += faulty.contains(++number)
                  ? html("<mark id=\"{}-{}\">{}\n</mark>", id, number, line_html(line))
                  : html("<span>{}\n</span>", line_html(line));

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/html.hpp"
-#include "model/program.hpp"
+#include "report/html/html.hpp"
 
 namespace judge::report {
 
@@ -34,7 +34,7 @@ Html line_html(const std::vector<Piece>& line);
 
 /// A numbered and coloured `<pre>`, for `stylesheet()`. Each of the `faulty` lines, counted from 1,
 /// is marked and has the id `id` + "-" + its number.
-Html source_html(const SourceFile& file, std::string_view id = "line",
+Html source_html(const Listing& listing, std::string_view id = "line",
                  const std::set<std::size_t>& faulty = {});
 
 }  // namespace judge::report

@@ -1,5 +1,8 @@
 #include "report/html/html.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "base/digest.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -8,13 +11,25 @@ namespace judge::report {
 namespace {
 
 constexpr std::size_t max_listing_lines = 5000;
-constexpr Bytes max_listing_size = kib(128);
+constexpr Bytes max_shown_of_program = kib(256);
 
-Listing decoded(const SourceFile& file) {
-  if (is_utf8(file.bytes)) return {std::string(file.text())};
-  const std::string name = encoding_of(file.bytes, file.encoding).name;
-  if (const auto text = decode(file.bytes, name)) return {*text, "read as " + name};
-  return {file.bytes, "not " + name + " text; 'judge grade' takes its encoding as --encoding"};
+Listing listing_of(const SourceFile& file, std::size_t most) {
+  Listing listing{file.name, std::string(file.text())};
+  if (!is_utf8(file.bytes)) {
+    const std::string name = encoding_of(file.bytes, file.encoding).name;
+    const std::optional<std::string> text = decode(file.bytes, name);
+    listing.text = text.value_or(file.bytes);
+    listing.remark = text ? "read as " + name
+                          : "not " + name + " text; 'judge grade' takes its encoding as --encoding";
+  }
+  const bool ends_so = listing.text.ends_with("…");
+  listing.text = excerpt(listing.text, max_listing_lines, most);
+  if (listing.text.ends_with("…") && !ends_so) {
+    listing.remark += listing.remark.empty() ? "" : "; ";
+    listing.remark += "only the start is shown";
+  }
+  if (listing.text.ends_with('\n')) listing.text.pop_back();
+  return listing;
 }
 
 }  // namespace
@@ -24,15 +39,17 @@ std::string data_uri(const Picture& picture) {
   return "data:" + picture.media_type + ";base64," + base64(picture.bytes);
 }
 
-Listing listing_of(const SourceFile& file) {
-  const Listing whole = decoded(file);
-  Listing listing{excerpt(whole.text, max_listing_lines, max_listing_size.count), whole.remark};
-  if (listing.text.ends_with("…") && !whole.text.ends_with("…")) {
-    listing.remark += listing.remark.empty() ? "" : "; ";
-    listing.remark += "only the start is shown";
+std::vector<Listing> listings_of(const std::vector<SourceFile>& files) {
+  std::vector<std::size_t> order(files.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return files[i].bytes.size(); });
+  std::vector<Listing> listings(files.size());
+  std::size_t room = max_shown_of_program.count, waiting = files.size();
+  for (const std::size_t i : order) {
+    listings[i] = listing_of(files[i], room / waiting--);
+    room -= std::min(room, listings[i].text.size());
   }
-  if (listing.text.ends_with('\n')) listing.text.pop_back();
-  return listing;
+  return listings;
 }
 
 }  // namespace judge::report

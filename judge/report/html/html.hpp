@@ -13,12 +13,14 @@ std::string data_uri(const Picture& picture);
 
 /// A source file as a page shows it.
 struct Listing {
+  std::string name;
   /// Printable, with no final newline.
   std::string text;
   /// What was done to show it, such as "only the start is shown"; mostly empty.
   std::string remark;
 };
 
-Listing listing_of(const SourceFile& file);
+/// One for each file. Together they show at most 256 KiB; the longest files are cut first.
+std::vector<Listing> listings_of(const std::vector<SourceFile>& files);
 
 }  // namespace judge::report

@@ -235,17 +235,17 @@ Json tests_json(const SubmissionResult& result, const AnswerRule& rule, TextPool
 
 Json files_json(const Source& source) {
   Json files = Json::array();
-  for (const SourceFile& file : source.files) {
-    const Listing listing = listing_of(file);
+  for (const Listing& listing : listings_of(source.files)) {
     Json lines = Json::array();
-    for (const std::vector<Piece>& line : highlight(listing.text, file.name)) {
+    for (const std::vector<Piece>& line : highlight(listing.text, listing.name)) {
       Json& pieces = lines.emplace_back(Json::array());
       for (const auto& [kind, text] : line) {
         pieces.push_back(static_cast<char>(kind) + printable(text));
       }
     }
-    files.push_back(
-        {{"name", printable(file.name)}, {"lines", std::move(lines)}, {"remark", listing.remark}});
+    files.push_back({{"name", printable(listing.name)},
+                     {"lines", std::move(lines)},
+                     {"remark", listing.remark}});
   }
   return files;
 }

@@ -142,14 +142,13 @@ class SideBySide {
     Html out = html(R"(<figure><figcaption><bdi>{0}</bdi>{1}</figcaption>)"
                     R"(<div class="pane" tabindex="0" role="group" aria-label="The code of {0}">)",
                     owners, reasons_.starter[side].empty() ? "" : " (starter code is hatched)");
-    const std::vector<SourceFile>& files = comparison_.first_owner(programs_[side]).files;
+    const std::vector<Listing> files = listings_of(comparison_.first_owner(programs_[side]).files);
     for (similarity::Line line; line.file < files.size(); ++line.file) {
-      const SourceFile& file = files[line.file];
-      const Listing listing = listing_of(file);
+      const Listing& listing = files[line.file];
       out += html(R"(<p class="muted"><bdi>{}</bdi>{}{}</p><pre class="listing" translate="no">)",
-                  file.name, listing.remark.empty() ? "" : ": ", listing.remark);
+                  listing.name, listing.remark.empty() ? "" : ": ", listing.remark);
       line.number = 0;
-      for (const std::vector<Piece>& pieces : highlight(listing.text, file.name)) {
+      for (const std::vector<Piece>& pieces : highlight(listing.text, listing.name)) {
         ++line.number;
         out += line_start(side, line);
         out += line_html(pieces);

@@ -34,7 +34,8 @@ Html waiting_part(const Call& call, const Submission& submission) {
     verdicts.resize(contest.problem(submission.problem)->problem->tests.size(), Verdict::skipped);
   }
   Html sources;
-  for (const SourceFile& file : contest.ledger.source(submission.id).files) {
+  for (const report::Listing& file :
+       report::listings_of(contest.ledger.source(submission.id).files)) {
     sources += html("<details open><summary>{}</summary>{}</details>", file.name,
                     report::source_html(file));
   }

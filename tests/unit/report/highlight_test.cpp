@@ -21,7 +21,8 @@ TEST(SourceHtml, ColoursByTheFilesLanguage) {
 
 TEST(SourceHtml, MarksAFaultyLineEvenInsideAComment) {
   EXPECT_THAT(
-      report::source_html({"a.c", "/* one\r\n<two> */ x\r\n"}, "p", {2}).text,
+      report::source_html(report::listings_of({{"a.c", "/* one\r\n<two> */ x\r\n"}})[0], "p", {2})
+          .text,
       HasSubstr("\n</span><mark id=\"p-2\"><span class=c>&lt;two&gt; */</span> x\n</mark>"));
 }
 

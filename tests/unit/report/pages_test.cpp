@@ -78,6 +78,8 @@ TEST(Index, IsAJudgeErrorWhereItCannotBeWritten) {
   EXPECT_THROW(write_index({}, folder / "index.html"), JudgeError);
 }
 
+Listing listing_of(const SourceFile& file) { return listings_of({file})[0]; }
+
 TEST(Listing, ReadsOnlyAnEncodingThatIsDeclaredOrNamed) {
   EXPECT_EQ(listing_of({"a.c", "\xEF\xBB\xBF// 水\r\nx\r\n"}).text, "// 水\nx");
   SourceFile file{"a.c", "// \xE2\xE2\xEE\xE4"};
@@ -91,9 +93,18 @@ TEST(Listing, ReadsOnlyAnEncodingThatIsDeclaredOrNamed) {
 
 TEST(Listing, SaysWhenItShowsOnlyTheStart) {
   const Listing listing = listing_of({"a.c", std::string(mib(1).count, 'x')});
-  EXPECT_LT(listing.text.size(), kib(129).count);
+  EXPECT_LT(listing.text.size(), kib(257).count);
   EXPECT_EQ(listing.remark, "only the start is shown");
   EXPECT_EQ(listing_of({"a.c", "// and so on…"}).remark, "");
+}
+
+TEST(Listing, OfManyLongFilesStaysShortAndKeepsTheShortOneWhole) {
+  std::vector<SourceFile> files(30, {"long.h", std::string(130'000, '"')});
+  files.push_back({"main.c", std::string(5000, 'x')});
+  std::size_t shown = 0;
+  for (const Listing& listing : listings_of(files)) shown += listing.text.size();
+  EXPECT_LT(shown, kib(257).count);
+  EXPECT_EQ(listings_of(files).back().text, files.back().bytes);
 }
 
 }  // namespace
