@@ -49,7 +49,8 @@ server::Settings serving_settings(const ServeOptions& options) {
   RosterOptions roster = options.roster;
   if (!roster.path && !options.accounts) roster.path = settings.opening.assignment.roster;
   if (roster.path) course::refuse_overlap(options.out, {}, {*roster.path});
-  settings.opening.roster = roster.open(options.encoding.value_or(""));
+  if (options.encoding) settings.encoding = intake_options({*options.encoding}).encoding;
+  settings.opening.roster = roster.open(settings.encoding);
   settings.hosts = {lower_case(host_name()), lower_case(host_name()) + ".local",
                     server::host_in(options.listen.value_or(""))};
   for (const std::string& name : options.hosts) settings.hosts.push_back(server::host_in(name));
@@ -98,7 +99,7 @@ void declare_serve(Arguments& arguments) {
   arguments.whole("--accounts N", options->accounts, 1, course::max_students,
                   "Make the students s01, s02, ..., in place of a roster");
   options->roster.declare(arguments);
-  arguments.option("--encoding NAME", options->encoding, "Of the roster, such as gbk");
+  arguments.option("--encoding NAME", options->encoding, "Of the roster and sources, such as gbk");
   arguments.option("--listen HOST:PORT", options->listen,
                    "Default: 127.0.0.1:8080; 0.0.0.0:8080 serves a room, and port 0 picks one");
   arguments.option("--host NAME", options->hosts,

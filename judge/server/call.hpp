@@ -21,6 +21,8 @@ struct Server {
   std::string title;
   /// Cookies know no port, so each folder has a name of its own for them.
   std::string cookie_name;
+  /// Of the sources that are not UTF-8; empty if it is not known.
+  std::string encoding;
   const toolchain::LanguageTable& languages;
   /// Those of them that this machine has.
   std::vector<const toolchain::Language*> installed;

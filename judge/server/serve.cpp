@@ -140,6 +140,7 @@ void serve(Settings settings, const storage::ResultsFolder& folder, Listener lis
   Server server{contest_id(folder.path()),
                 title_of(settings.opening.assignment),
                 "judge_" + Digest().add(fs::canonical(folder.path()).string()).hex().substr(0, 12),
+                settings.encoding,
                 pool.languages(),
                 {},
                 audience,

@@ -14,6 +14,8 @@ struct Settings {
   Strings resets;
   /// The names that browsers may use for this machine.
   Strings hosts;
+  /// Of the sources that are not UTF-8; empty if it is not known.
+  std::string encoding;
   std::optional<cluster::QueueSettings> queue;
   std::function<void(Problem&)> settle;
   /// Reads the assignment and its problems again, as for `opening` and `problems`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/archive.hpp"
+#include "base/encoding.hpp"
 #include "intake/intake.hpp"
 
 namespace judge::server {
@@ -100,6 +101,9 @@ Source program_in(const Call& call, const Problem& problem) {
     throw Refusal(
         413, fmt::format("The program has {}, and this problem takes {}.",
                          to_string(size_of(source)), to_string(problem.rules.max_source_size)));
+  }
+  for (SourceFile& file : source.files) {
+    if (!is_utf8(file.bytes)) file.encoding = call.server.encoding;
   }
   // A page's choice may be left over from another program, so the file's ending outranks it.
   const auto fits = [&](const SourceFile& file) {

@@ -13,6 +13,12 @@ TEST_F(Serving, PushesTheVerdictTestByTest) {
               testing::ContainsRegex("1 PENDING.*1 0 AC.*1 1 AC.*1 2 WA.*data: 1 WA"));
 }
 
+TEST_F(Serving, ShowsASourceInTheEncodingThatTheTeacherNames) {
+  const Client student = start("", {"--accounts", "1", "--encoding", "cp1251"}).as("s01");
+  EXPECT_EQ(judged(student, "// \xE2\xE2\xEE\xE4\nint main(void) {}\n", "a.c"), "WA");
+  EXPECT_THAT(student.get("/submissions/1").body, HasSubstr("ввод"));
+}
+
 TEST_F(Serving, GivesOnlyTheVerdictIfToldTo) {
   const Client student = start("feedback: verdict\n").as("s01");
   Connection events = student.listen();

@@ -19,8 +19,8 @@ Listing listing_of(const SourceFile& file, std::size_t most) {
     const std::string name = encoding_of(file.bytes, file.encoding).name;
     const std::optional<std::string> text = decode(file.bytes, name);
     listing.text = text.value_or(file.bytes);
-    listing.remark = text ? "read as " + name
-                          : "not " + name + " text; 'judge grade' takes its encoding as --encoding";
+    listing.remark =
+        text ? "read as " + name : "not " + name + " text; the teacher can name its --encoding";
   }
   const bool ends_so = listing.text.ends_with("…");
   listing.text = excerpt(listing.text, max_listing_lines, most);
