@@ -35,12 +35,12 @@ Exit exit_for(const std::vector<SubmissionResult>& results) {
   return count(Verdict::ac) == std::ssize(results) ? Exit::success : Exit::finding;
 }
 
-/// A student's upload goes by a class's rules, and so does a folder that has to hold listed files.
+/// A folder, an archive or a student's upload goes by the rules of `grade` and `serve`.
 HandIn find_program(const std::string& path, const Problem& problem,
                     const toolchain::LanguageTable& languages, const RunOptions& options) {
   std::error_code error;
   const bool is_several = fs::is_directory(path, error) || !archive_ending(path).empty();
-  if (!options.language && (options.gradescope || (is_several && !problem.submit.empty()))) {
+  if (!options.language && (options.gradescope || is_several)) {
     return intake::read_submission(path, problem, languages);
   }
   try {
@@ -151,7 +151,8 @@ void declare_run(Arguments& arguments) {
                         {"run pots my_solution.cpp", "run pots a.cpp b.py Main.java --json",
                          "run ./my-problem a.cpp --time-limit 2 --all-or-nothing"});
   arguments.required("PROBLEM", options->problem, problem_help);
-  arguments.required("SOURCE", options->sources, "A source file, or a folder with one program");
+  arguments.required("SOURCE", options->sources,
+                     "A source file, or a folder or archive with one program");
   arguments.flag("--samples", options->samples, "Run only the samples and other public tests");
   arguments.flag("--json", options->json, "Print the results as JSON");
   arguments.option("--gradescope FILE", options->gradescope,

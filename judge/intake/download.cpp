@@ -101,7 +101,7 @@ class Collector {
       if (kept_ + item.size <= reading_.most_kept) item.bytes = std::move(bytes);
       kept_.count += item.bytes.size();
     } else if (is_online_text(path)) {
-      item.fault = "is text typed into the course site, not a source file";
+      item.fault = typed_text_fault;
       if (is_blank_page(read())) item = {path, Kind::receipt};
     }
     items_.push_back(std::move(item));

@@ -107,6 +107,8 @@ HandIn hand_in_of(const Programs& found, const Problem& problem) {
     hand_in = refused_work(problem, describe_to_student(*faulty->file),
                            "Save it as plain text in UTF-8, and hand it in again.");
     hand_in.result.message = describe(*faulty->file);
+  } else if (!distinct[0]->doubt.empty()) {
+    hand_in = refused_work(problem, distinct[0]->doubt, "Hand in only one of them.");
   } else {
     hand_in.source = source_of(*distinct[0]);
   }

@@ -137,6 +137,10 @@ StudentFile as_handed_in(Item item, const SiteName& name, std::string_view rest,
   if (!problem.empty()) file.path.insert(0, problem + "/");
   // Only now is it rid of what the site put before its name.
   if (file.kind == Kind::foreign && is_clutter(last_part(file.path))) file.kind = Kind::clutter;
+  if (file.kind == Kind::receipt && has_typed_text(file.bytes)) {
+    file.kind = Kind::foreign;
+    file.fault = typed_text_fault;
+  }
   return file;
 }
 

@@ -4,10 +4,12 @@
 #include <bitset>
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "base/encoding.hpp"
 #include "source/dependencies.hpp"
+#include "source/lexer.hpp"
 #include "source/outline.hpp"
 
 namespace judge::intake {
@@ -24,6 +26,9 @@ struct Node {
   NodeSet included;
   /// The sources that it needs if they are in the program's language.
   NodeSet used;
+  /// Those without a `main` that define what it wants, and the files that define what it offers.
+  NodeSet linked, rivals;
+  std::map<std::string, std::size_t> far_headers;
 };
 
 std::string respelt(const StudentFile& file, std::string_view stem) {
@@ -39,7 +44,7 @@ std::vector<Node> nodes_of(const std::vector<StudentFile>& files, const Problems
   for (const StudentFile& file : files) {
     if (!file.is_code()) continue;
     const std::string plain = respelt(file, without_copy_mark(stem_of(file.path)));
-    const Strings endings = file.language != nullptr ? file.language->endings : Strings{".c"};
+    const Strings endings = file.language != nullptr ? file.language->endings : Strings{".cpp"};
     nodes.push_back({&file, source::dependencies_of(file.bytes, endings),
                      taken.insert(plain).second ? plain : file.path,
                      problem_named(stem_of(file.path), problems) != nullptr});
@@ -47,23 +52,74 @@ std::vector<Node> nodes_of(const std::vector<StudentFile>& files, const Problems
   return nodes;
 }
 
+/// What `-I` would find: the one nearest header whose path ends in `name`.
+std::optional<std::size_t> find_far_header(const Node& user, const std::string& name,
+                                           const std::vector<Node>& nodes) {
+  std::optional<std::size_t> found;
+  std::size_t nearest = 0;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const std::string_view path = nodes[i].path;
+    if (nodes[i].file->kind != Kind::header || !(path.ends_with(name) || path == name.substr(1)))
+      continue;
+    const std::size_t shared =
+        1 + folder_part(path.substr(0, std::ranges::mismatch(path, user.path).in1 - path.begin()))
+                .size();
+    if (shared >= nearest) found = shared > nearest ? std::optional(i) : std::nullopt;
+    nearest = std::max(nearest, shared);
+  }
+  return found;
+}
+
 /// The exact name first; then the name before a site changed it, in any letter case as on Windows.
 void resolve_includes(std::vector<Node>& nodes) {
   std::map<std::string, std::size_t> exact, loose;
+  std::set<std::string, std::less<>> last_parts;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     exact.emplace(nodes[i].file->path, i);
     loose.emplace(lower_case(nodes[i].path), i);
+    last_parts.emplace(last_part(nodes[i].path));
   }
   for (Node& user : nodes) {
     const std::string folder(folder_part(user.path));
-    for (const std::string& name : user.needs.includes) {
-      const bool is_plain = !contains(name, "/");
+    for (const std::string& spelt :
+         std::set(user.needs.includes.begin(), user.needs.includes.end())) {
+      const std::string name = spelt.substr(1, spelt.size() - 2);
+      const bool is_plain = !contains(name, "/"), is_quoted = spelt.starts_with('"');
       const std::string path =
           is_plain ? folder + name : (fs::path(folder) / name).lexically_normal().string();
       auto found = exact.find(path);
-      if (found == exact.end() && (found = loose.find(lower_case(path))) == loose.end()) continue;
-      nodes[found->second].path = path;
-      user.included.set(found->second);
+      if (is_quoted &&
+          (found != exact.end() || (found = loose.find(lower_case(path))) != loose.end())) {
+        nodes[found->second].path = path;
+        user.included.set(found->second);
+      } else if (last_parts.contains(last_part(name))) {
+        // `<math.h>` is the system's, unless the student has one in a folder for headers.
+        const auto header = find_far_header(user, (is_quoted ? "/" : "/include/") + name, nodes);
+        if (header) user.included.set(user.far_headers[spelt] = *header);
+      }
+    }
+  }
+}
+
+void find_definitions(std::vector<Node>& nodes) {
+  std::map<std::string_view, NodeSet> definers;
+  NodeSet helpers;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    for (const std::string& name : nodes[i].needs.defined) definers[name].set(i);
+    helpers[i] = nodes[i].file->kind == Kind::source && !nodes[i].needs.has_main;
+  }
+  std::set<std::string_view> wanted;
+  for (Node& user : nodes) {
+    for (const std::string& name : user.needs.wanted) {
+      const auto found = definers.find(name);
+      if (found == definers.end()) continue;
+      user.linked |= found->second & helpers;
+      wanted.insert(name);
+    }
+  }
+  for (Node& node : nodes) {
+    for (const std::string& name : node.needs.defined) {
+      if (wanted.contains(name)) node.rivals |= definers[name];
     }
   }
 }
@@ -90,16 +146,33 @@ void find_users(std::vector<Node>& nodes, std::size_t index) {
   }
 }
 
-std::vector<std::size_t> closure(std::size_t main, const std::vector<Node>& nodes) {
-  NodeSet same_language, seen;
+/// A source that only the linker would miss comes last, and only if no member defines the same.
+std::vector<std::size_t> closure(std::size_t main, const std::vector<Node>& nodes,
+                                 std::string& doubt) {
+  NodeSet same_language, seen, linked;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     same_language[i] = nodes[i].file->language == nodes[main].file->language;
   }
+  const auto is_lacking = [&](std::size_t i) {
+    return linked[i] && !seen[i] && (nodes[i].rivals & seen).none();
+  };
   std::vector<std::size_t> found{main};
   seen.set(main);
   for (std::size_t next = 0; next < found.size(); ++next) {
     const Node& user = nodes[found[next]];
-    const NodeSet fresh = (user.included | (user.used & same_language)) & ~seen;
+    NodeSet fresh = (user.included | (user.used & same_language)) & ~seen;
+    linked |= user.linked & same_language;
+    for (std::size_t i = 0; i < nodes.size() && next + 1 == found.size() && fresh.none(); ++i) {
+      if (!is_lacking(i)) continue;
+      fresh.set(i);
+      for (std::size_t other = i + 1; other < nodes.size() && doubt.empty(); ++other) {
+        if (nodes[i].rivals[other] && is_lacking(other) &&
+            nodes[i].file->bytes != nodes[other].file->bytes) {
+          doubt = in_quotes(nodes[i].file->path) + " and " + in_quotes(nodes[other].file->path) +
+                  " both define what the program needs";
+        }
+      }
+    }
     if (fresh.none()) continue;
     seen |= fresh;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -142,6 +215,21 @@ std::string with_hidden_names(std::string_view text, const std::set<std::string_
   return changed += text;
 }
 
+std::string with_far_headers(std::string_view text,
+                             const std::map<std::string, std::string>* paths) {
+  if (paths == nullptr || paths->empty()) return std::string(text);
+  std::string changed;
+  std::size_t copied = 0;
+  for (const source::Directive& line : source::directives_in(text)) {
+    const auto path = paths->find(std::string(line.argument));
+    if (line.name != "include" || path == paths->end()) continue;
+    const std::size_t at = line.argument.data() - text.data();
+    changed.append(text, copied, at - copied).append(path->second);
+    copied = at + line.argument.size();
+  }
+  return changed.append(text, copied);
+}
+
 }  // namespace
 
 bool StudentProgram::holds(const StudentFile& file) const {
@@ -151,22 +239,32 @@ bool StudentProgram::holds(const StudentFile& file) const {
 StudentPrograms::StudentPrograms(const std::vector<StudentFile>& files, const Problems& problems) {
   std::vector<Node> nodes = nodes_of(files, problems);
   resolve_includes(nodes);
+  find_definitions(nodes);
+  far_headers_.resize(nodes.size());
   paths_.reserve(nodes.size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     paths_.push_back(nodes[i].path);
+    for (const auto& [spelt, header] : nodes[i].far_headers) {
+      const fs::path path =
+          fs::path(nodes[header].path).lexically_relative(folder_part(nodes[i].path));
+      far_headers_[i][spelt] = '"' + path.string() + '"';
+    }
     if (nodes[i].file->kind == Kind::source) find_users(nodes, i);
   }
   for (std::size_t main = 0; main < nodes.size(); ++main) {
     if (nodes[main].file->kind != Kind::source) continue;
-    const std::vector<std::size_t> needed = closure(main, nodes);
+    std::string doubt;
+    const std::vector<std::size_t> needed = closure(main, nodes, doubt);
     NodeSet included;
     for (const std::size_t i : needed) included |= nodes[i].included;
     StudentProgram program{.has_main = nodes[main].needs.has_main,
-                           .is_test = is_own_test(nodes[main], needed.size() > 1, problems)};
+                           .is_test = is_own_test(nodes[main], needed.size() > 1, problems),
+                           .doubt = doubt};
     program.members.reserve(needed.size());
     for (const std::size_t i : needed) {
       program.members.push_back({nodes[i].file, paths_[i],
-                                 i != main && included[i] && nodes[i].file->kind == Kind::source});
+                                 i != main && included[i] && nodes[i].file->kind == Kind::source,
+                                 &far_headers_[i]});
     }
     programs_.push_back(std::move(program));
   }
@@ -182,9 +280,10 @@ Source source_of(const StudentProgram& program) {
   for (const StudentProgram::Member& member : program.members) {
     if (member.is_included) hidden.insert(last_part(member.path));
   }
-  for (const auto& [file, path, is_included] : program.members) {
+  for (const auto& [file, path, is_included, far_headers] : program.members) {
+    const std::string text = with_far_headers(file->bytes, far_headers);
     source.files.push_back({std::string(path.substr(folder)) + (is_included ? ".inc" : ""),
-                            hidden.empty() ? file->bytes : with_hidden_names(file->bytes, hidden)});
+                            hidden.empty() ? text : with_hidden_names(text, hidden)});
     if (!is_utf8(file->bytes)) source.files.back().encoding = file->encoding;
   }
   if (program.is_listed) return source;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "intake/owners.hpp"
@@ -17,6 +19,8 @@ struct StudentProgram {
     std::string_view path;
     /// A source that another includes.
     bool is_included = false;
+    /// How its `#include` lines spell the headers of other folders, and how they must; may be null.
+    const std::map<std::string, std::string>* far_headers = nullptr;
   };
 
   /// The main file is first.
@@ -26,6 +30,8 @@ struct StudentProgram {
   bool is_test = false;
   /// Its members are the files that a problem lists under `submit`.
   bool is_listed = false;
+  /// Why it is not clear which files belong to it; empty if it is.
+  std::string doubt;
 
   const StudentFile& main() const { return *members[0].file; }
   bool holds(const StudentFile& file) const;
@@ -45,6 +51,7 @@ class StudentPrograms {
 
  private:
   Strings paths_;
+  std::vector<std::map<std::string, std::string>> far_headers_;
   std::vector<StudentProgram> programs_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "base/encoding.hpp"
 #include "intake/names.hpp"
@@ -13,6 +14,26 @@ namespace {
 
 bool is_number(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == text.npos;
+}
+
+/// In `shape`, 0 stands for a decimal digit and x for a hexadecimal one.
+bool has_shape(std::string_view text, std::string_view shape) {
+  return std::ranges::equal(text, shape, [](unsigned char got, char wanted) {
+    return wanted == '0'   ? std::isdigit(got) != 0
+           : wanted == 'x' ? std::isxdigit(got) != 0
+                           : got == wanted;
+  });
+}
+
+/// From the ninth time that a name is sent, Canvas puts a UUID before its ending.
+std::string without_uuid(std::string_view file) {
+  constexpr std::string_view shape = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+  const std::size_t end = std::min(file.rfind('.'), file.size());
+  std::string plain(file);
+  if (end > shape.size() && has_shape(file.substr(end - shape.size(), shape.size()), shape)) {
+    plain.erase(end - shape.size(), shape.size());
+  }
+  return plain;
 }
 
 /// Removes and returns what comes before the next underscore.
@@ -46,7 +67,7 @@ std::optional<SiteName> parse_anonymous_canvas(std::string_view text) {
     name.attachment = take_field(text);
     if (!is_number(name.attachment) || text.empty()) return std::nullopt;
   }
-  name.file = text;
+  name.file = without_uuid(text);
   return name;
 }
 
@@ -64,7 +85,7 @@ std::optional<SiteName> parse_canvas(std::string_view text) {
       if (late) name.pop_back();
       return SiteName{.id = std::string(field),
                       .name = join(name, "_"),
-                      .file = std::string(file),
+                      .file = without_uuid(file),
                       .late = late,
                       .attachment = std::string(attachment)};
     }
@@ -79,11 +100,8 @@ std::optional<SiteName> parse_blackboard(std::string_view text) {
   const std::size_t at = text.find(mark);
   if (at == text.npos || at == 0) return std::nullopt;
   const std::string_view stamp = text.substr(at + mark.size(), shape.size());
-  const bool stamped = std::ranges::equal(stamp, shape, [](char got, char wanted) {
-    return wanted == '0' ? got >= '0' && got <= '9' : got == wanted;
-  });
   const std::string_view rest = text.substr(at + mark.size() + stamp.size());
-  if (!stamped || (rest != ".txt" && !rest.starts_with('_'))) return std::nullopt;
+  if (!has_shape(stamp, shape) || (rest != ".txt" && !rest.starts_with('_'))) return std::nullopt;
   return SiteName{.id = std::string(text.substr(0, at)),
                   .file = std::string(rest == ".txt" ? "" : rest.substr(1)),
                   .attempt = std::string(stamp),
@@ -161,6 +179,16 @@ std::optional<SiteName> parse_receipt(std::string_view text) {
   if (bracket == line.npos || colon > bracket || !line.ends_with(')')) return std::nullopt;
   return SiteName{std::string(line.substr(bracket + 1, line.size() - bracket - 2)),
                   std::string(trim(line.substr(colon + 1, bracket - colon - 1)))};
+}
+
+bool has_typed_text(std::string_view receipt) {
+  constexpr std::string_view label = "\nSubmission Field:";
+  const std::size_t at = receipt.find(label);
+  // In another language, the editor's HTML gives it away.
+  if (at == receipt.npos) return contains(receipt, "</");
+  const std::string_view rest = receipt.substr(at + label.size());
+  const std::string_view typed = trim(rest.substr(0, rest.rfind("\nComments:")));
+  return !typed.starts_with("There is no student submission text") && !is_blank_page(typed);
 }
 
 bool is_online_text(std::string_view path) { return path.ends_with("onlinetext.html"); }

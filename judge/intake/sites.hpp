@@ -29,6 +29,11 @@ std::optional<SiteName> parse_site_name(Site site, std::string_view name);
 /// The id and name in a Blackboard receipt's line "Name: Student One (s01)".
 std::optional<SiteName> parse_receipt(std::string_view text);
 
+/// Whether a Blackboard receipt holds text that the student typed as their answer.
+bool has_typed_text(std::string_view receipt);
+
+constexpr const char* typed_text_fault = "is text typed into the course site, not a source file";
+
 /// Whether a path is that of the page that Moodle makes of its text box, filled in or not.
 bool is_online_text(std::string_view path);
 

@@ -1,6 +1,7 @@
 #include "source/dependencies.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "source/lexer.hpp"
 #include "source/outline.hpp"
@@ -31,14 +32,38 @@ std::set<std::string> names_beside(const char* keyword, const Tokens& code,
   return names;
 }
 
-Dependencies c_dependencies(std::string_view text) {
-  const Tokens code = lex_without_comments(text, syntax_of(".c"));
+void add_symbols(std::span<const Token> code, int depth, Dependencies& found) {
+  constexpr int deepest_scope = 16;
+  for (const Declaration& each : declarations_in(code)) {
+    const auto head = each.head();
+    const bool is_extern = !head.empty() && head[0] == "extern";
+    if (each.is_scope() || (is_extern && each.has_body() && head.size() == 2)) {
+      if (depth < deepest_scope) add_symbols(each.inside(), depth + 1, found);
+      continue;
+    }
+    const auto end = std::ranges::find_if(head, [](auto& it) { return contains("(=[;", it.text); });
+    if (end == head.begin() || end == head.end() || (end - 1)->kind != Token::Kind::name) continue;
+    const bool is_function = *end == "(";
+    ((is_function ? !each.has_body() : is_extern) ? found.wanted : found.defined)
+        .insert(std::string((end - 1)->text) + (is_function ? "(" : ""));
+  }
+}
+
+Dependencies c_dependencies(std::string_view text, bool calls_declare) {
+  Tokens code = lex_without_comments(text, syntax_of(".c"));
   Dependencies found{.has_main = std::find(code.begin(), code.end(), "main") != code.end()};
   for (const Directive& line : directives_in(text)) {
-    const std::string_view spelt = line.argument;
-    if (line.name != "include" || !spelt.starts_with('"') || !spelt.ends_with('"')) continue;
-    found.includes.emplace_back(spelt.substr(1, spelt.size() - 2));
+    if (line.name == "include" && line.argument.size() > 2)
+      found.includes.emplace_back(line.argument);
+    if (line.name == "define") found.defined.insert(std::string(line.argument) + "(");
   }
+  std::erase_if(code, [](const Token& it) { return it.in_directive; });
+  add_symbols(code, 0, found);
+  for (std::size_t at = 1; calls_declare && at < code.size(); ++at) {
+    if (code[at] != "(" || code[at - 1].kind != Token::Kind::name) continue;
+    found.wanted.insert(std::string(code[at - 1].text) + "(");
+  }
+  for (const std::string& name : found.defined) found.wanted.erase(name);
   return found;
 }
 
@@ -97,7 +122,7 @@ Dependencies dependencies_of(std::string_view text, const Strings& endings) {
   }
   text = without_bom(text);
   const auto has = [&](std::string_view ending) { return contains(endings, ending); };
-  if (has(".c") || has(".cpp")) return c_dependencies(text);
+  if (has(".c") || has(".cpp")) return c_dependencies(text, has(".c"));
   if (has(".java")) return java_dependencies(text);
   if (has(".py")) return python_dependencies(text);
   if (has(".pas")) return pascal_dependencies(text);

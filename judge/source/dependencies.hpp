@@ -16,8 +16,11 @@ constexpr Bytes max_scanned_size = mib(1);
 /// How a file may depend on others, read from its words alone.
 struct Dependencies {
   bool has_main = false;
-  /// The names in its `#include "…"` lines.
+  /// The names in its `#include` lines, with their quotes or brackets.
   Strings includes;
+  /// The variables and functions, as "count" and "sum(", that it defines, and those that it leaves
+  /// for the linker to find.
+  std::set<std::string> defined, wanted;
   /// Java's classes, Python's modules and Pascal's units that it uses without declaring them.
   std::set<std::string> modules;
   /// The words of its `import` lines.

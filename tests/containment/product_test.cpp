@@ -179,8 +179,8 @@ TEST_P(Product, NoNameIsTakenForAnOptionOrAShellCommand) {
     room.write(fs::path("several") / name, "static int unused;\n");
   }
   room.write("several/main.c", twice_in_c);
-  EXPECT_TRUE(has_verdict(result_of({"run", room.package(), room / "several", "--isolation",
-                                     level(), "--time-limit", "30"},
+  EXPECT_TRUE(has_verdict(result_of({"run", room.package(), room / "several", "--language", "c",
+                                     "--isolation", level(), "--time-limit", "30"},
                                     room.launch()),
                           "AC"));
   EXPECT_FALSE(fs::exists(room / "gift"));

@@ -84,6 +84,19 @@ TEST(Run, JudgesAFolderAsOneProgram) {
   EXPECT_TRUE(ends(judge({"run", twice.package(), twice / "program"}), 0));
 }
 
+TEST(Run, FindsAFoldersProgramAsGradeDoes) {
+  const Twice twice;
+  twice.write("program/include/sum.h", "int sum(int, int);\n");
+  twice.write("program/lib/add.c", "int sum(int a, int b) { return a + b; }\n");
+  twice.write("program/src/draft.c", "broken");
+  twice.write(
+      "program/src/main.c",
+      "#include <stdio.h>\n#include \"sum.h\"\nint main() { printf(\"%d\", sum(21, 21)); }\n");
+  EXPECT_TRUE(ends(judge({"run", twice.package(), twice / "program"}), 0, "built with"));
+  twice.write("program/final.c", twice_in_c);
+  EXPECT_TRUE(ends(judge({"run", twice.package(), twice / "program"}), 2, "2 different sources"));
+}
+
 TEST(Run, PassesATestsArgumentsAndFiles) {
   const Twice twice;
   twice.write("twice/data/secret/1.yaml", "args: [a b]\n");

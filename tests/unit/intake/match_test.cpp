@@ -108,6 +108,59 @@ TEST_F(Intake, BringsAlongOnlyTheHelpersThatAProgramNames) {
       ElementsAre("pots.pas", "fifo.pas"));
 }
 
+TEST_F(Intake, LinksTheSourceThatDefinesWhatAProgramLacks) {
+  const Packed sum{"sum.c", "long sum(long a) { return a; }"}, old{"old.c", "long sum(long b) {}"};
+  const Packed user{"pots.c", "int main() { sum(1); }"};
+  EXPECT_THAT(file_names(hand_in({user, sum, {"draft.c", "int mian() { sum(2); }"}})),
+              ElementsAre("pots.c", "sum.c"));
+  EXPECT_THAT(file_names(hand_in({{"pots.cpp", "extern int n; namespace a { void f(); }" + code},
+                                  {"f.cpp", "namespace a { void f() {} }"},
+                                  {"n.cpp", "int n = g(1);"}})),
+              ElementsAre("pots.cpp", "f.cpp", "n.cpp"));
+  EXPECT_THAT(file_names(hand_in({{"pots.cpp", "int main() { sort(a, b); }"},
+                                  {"draft.cpp", "void sort(int* a, int* b) { broken }"}})),
+              ElementsAre("pots.cpp"));
+  EXPECT_THAT(file_names(hand_in({{"pots.c", "#include \"sum.h\"\n" + user.bytes},
+                                  {"sum.h", "long sum(long);"},
+                                  sum,
+                                  old})),
+              ElementsAre("pots.c", "sum.h", "sum.c"));
+  EXPECT_THAT(cause(hand_in({user, sum, old})), AllOf(StartsWith("ATTENTION"), HasSubstr("old.c")));
+}
+
+TEST_F(Intake, FindsAHeaderInAnotherFolderOfTheProject) {
+  const HandIn work =
+      hand_in({{"pots/src/main.c", "#include <math.h>\n#include <a.h>\n#include \"b.h\"\n" + code},
+               {"pots/src/math.h", ""},
+               {"pots/include/a.h", ""},
+               {"pots/include/b.h", ""},
+               {"maze/include/b.h", "other"}});
+  EXPECT_THAT(file_names(work), ElementsAre("src/main.c", "include/a.h", "include/b.h"));
+  EXPECT_EQ(work.source.files[0].bytes,
+            "#include <math.h>\n#include \"../include/a.h\"\n#include \"../include/b.h\"\n" + code);
+}
+
+TEST_F(Intake, DropsTheUuidThatCanvasAddsToAName) {
+  const std::string uuid = "-0a1b2c3d-0000-4111-8222-abcdefabcdef";
+  const ClassResults book = zipped(
+      {{"a_1_1_pots" + uuid + ".py", "import bfs\nbfs.go()"}, {"a_1_2_bfs" + uuid + ".py", ""}});
+  EXPECT_THAT(file_names(book.students.at(0).work[0]), ElementsAre("pots.py", "bfs.py"));
+}
+
+TEST_F(Intake, AsksAboutTextTypedIntoBlackboard) {
+  const auto receipt = [](const std::string& user, const std::string& typed) {
+    return Packed{"Lab_" + user + "_attempt_2026-10-05-10-00-00.txt",
+                  "Name: Student A (" + user + ")\r\n\r\nSubmission Field:\r\n" + typed +
+                      "\r\n\r\nComments:\r\n<p>Sorry.</p>\r\n"};
+  };
+  const ClassResults book =
+      zipped({receipt("s01", "print(1)"), receipt("s02", "<p>&nbsp;</p>"),
+              receipt("s03", "There is no student submission text data for this assignment.")});
+  EXPECT_THAT(rows(book), ElementsAre("s01: ATTENTION ATTENTION", "s02: MISSING MISSING",
+                                      "s03: MISSING MISSING"));
+  EXPECT_EQ(book.students[0].name, "Student A");
+}
+
 TEST_F(Intake, BringsAlongJavaClassesButNoOtherProgram) {
   const HandIn work =
       hand_in({{"Pots-1.java",
