@@ -4,6 +4,8 @@
 #include <pwd.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
@@ -25,6 +27,18 @@ struct DecideOptions {
 std::string user_name() {
   const passwd* user = getpwuid(getuid());
   return user != nullptr ? user->pw_name : fmt::format("user {}", getuid());
+}
+
+/// What was decided before, and does not stand in `entry`.
+marking::Decision overwritten(const marking::Decisions& earlier, const marking::Decision& entry) {
+  marking::Decision lost;
+  for (const marking::Decision& old : earlier) {
+    if (old.student != entry.student || old.problem != entry.problem) continue;
+    for (const auto& option : old.options()) {
+      if (std::ranges::count(entry.options(), option) == 0) lost.set(option.first, option.second);
+    }
+  }
+  return lost;
 }
 
 Exit decide(const DecideOptions& options) {
@@ -53,6 +67,10 @@ Exit decide(const DecideOptions& options) {
         : entry.is_empty() ? "taken back: "
                            : "taken back; what still stands: ",
         entry.is_empty() ? "nothing is decided any more" : marking::decision_text(entry))));
+    if (const marking::Decision lost = overwritten(before.record().decisions, entry);
+        !retracts && !lost.is_empty()) {
+      print(fmt::format("This takes the place of: {}\n", marking::decision_text(lost)));
+    }
   }
   print(entries.empty()
             ? "There was no such decision.\n"

@@ -133,6 +133,10 @@ void print_summary(const ClassResults& results, const std::optional<Work>& expla
                               (folder / "index.html").string(), join(beside, ", "))));
   if (fs::exists(folder / "similarity.html"))
     print("The most similar pairs are in similarity.html.\n");
+  if (!results.upload_steps.empty()) print("\n" + output_style().bold("To upload:") + "\n");
+  for (std::size_t i = 0; i < results.upload_steps.size(); ++i) {
+    print(printable(fmt::format("  {}. {}\n", i + 1, results.upload_steps[i])));
+  }
 }
 
 Exit grade(GradeOptions options) {

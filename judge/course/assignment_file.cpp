@@ -12,6 +12,13 @@
 namespace judge::course {
 namespace {
 
+std::string read_zone(const Yaml& value) {
+  std::string zone = value.text().value_or("");
+  if (zone.empty() || marking::is_zone(zone)) return zone;
+  value.error(fmt::format("unknown zone '{}'; write one such as Europe/Berlin", one_line(zone)));
+  return "";
+}
+
 std::optional<ClockTime> read_time(const Yaml& value) {
   const std::optional<std::string> text = value.text();
   const std::optional<ClockTime> time = text ? parse_time(*text) : std::nullopt;
@@ -132,7 +139,7 @@ marking::Assignment read_assignment_file(const fs::path& path) {
   const fs::path folder = path.parent_path();
   root.allow_keys({"version", "title", "submissions", "roster", "problems", "due", "timezone",
                    "late", "extensions", "start", "scoreboard", "freeze", "attempts", "counts",
-                   "feedback", "teams"});
+                   "feedback", "teams", "site_timezone"});
   if (root["version"].integer(1, 1000).value_or(1) > 1) {
     root["version"].error("this version needs a newer judge");
   }
@@ -140,12 +147,8 @@ marking::Assignment read_assignment_file(const fs::path& path) {
                            .roster = read_path(root["roster"], folder),
                            .due = read_time(root["due"]),
                            .late = read_late_rule(root["late"]),
-                           .zone = root["timezone"].text().value_or("")};
-  if (!file.zone.empty() && !marking::is_zone(file.zone)) {
-    root["timezone"].error("unknown zone '{}'; write one such as Europe/Berlin",
-                           one_line(file.zone));
-    file.zone.clear();
-  }
+                           .zone = read_zone(root["timezone"]),
+                           .site_zone = read_zone(root["site_timezone"])};
   for (const std::string& name : root["submissions"].texts().value_or(Strings{})) {
     file.submissions.push_back(beside(folder, name));
   }

@@ -13,13 +13,13 @@ namespace judge::course {
 /// "Pots: 36 of 40 (tests 100%, 1 day late −4). Maze: 60 of 60. Total: 96 of 100."
 std::string feedback_summary(const report::StudentView& view);
 
-/// A team's folder has a number that Moodle's importer would take for some student's, and only a
-/// roster tells the two apart. Without one, this goes by the names, and leaves a notice.
-bool may_return_to_moodle(ClassResults& book, bool has_roster);
-
-/// Packs the students' `pages` under the names that Moodle's or Canvas' importer wants; writes
-/// nothing if none has an account there. Throws JudgeError.
+/// Packs the students' `pages` under the names that Moodle's or Canvas' importer wants, and for a
+/// team a page with nothing that is one member's alone. Writes nothing if nobody has an account
+/// there. Throws JudgeError.
 void write_feedback_zip(const ClassResults& book, Site site, const fs::path& pages,
-                        const fs::path& zip);
+                        const fs::path& zip, report::Disclosure disclosure);
+
+/// How to upload those zips from `folder`, and which pages they cannot carry.
+Strings feedback_steps(const ClassResults& book, const fs::path& folder);
 
 }  // namespace judge::course

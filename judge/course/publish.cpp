@@ -80,8 +80,15 @@ void publish(ClassResults& results, storage::Ledger& ledger, const storage::Resu
              const SimilaritySetup& similarity, report::Disclosure disclosure) {
   const std::shared_ptr<const roster::Roster> roster = ledger.gradebook().record().roster;
   results.changes = marking::changes_since(ledger.published(), results);
-  if (roster) results.replaced = roster->replaced(results);
-  const bool returns_to_moodle = may_return_to_moodle(results, roster != nullptr);
+  if (roster) {
+    results.replaced = roster->replaced(results);
+    results.upload_steps = roster->upload_steps(results, ledger.folder / "roster.csv");
+  } else if (results.site == Site::moodle) {
+    results.upload_steps = {
+        "To upload grades, switch on \"Offline grading worksheet\" in the assignment's settings, "
+        "choose \"Download grading worksheet\", and grade again with that file as --roster."};
+  }
+  append(results.upload_steps, feedback_steps(results, ledger.folder));
   const auto summary = [&](const Student& student) {
     return feedback_summary(report::StudentView(results.problems, student, {}));
   };
@@ -103,10 +110,10 @@ void publish(ClassResults& results, storage::Ledger& ledger, const storage::Resu
     report::write_index(results, draft / "index.html");
     fs::create_directory(draft / "feedback");
     report::write_feedback(results, draft / "feedback", disclosure);
-    if (returns_to_moodle) {
-      write_feedback_zip(results, Site::moodle, draft / "feedback", draft / "moodle-feedback.zip");
-    }
-    write_feedback_zip(results, Site::canvas, draft / "feedback", draft / "canvas-comments.zip");
+    write_feedback_zip(results, Site::moodle, draft / "feedback", draft / "moodle-feedback.zip",
+                       disclosure);
+    write_feedback_zip(results, Site::canvas, draft / "feedback", draft / "canvas-comments.zip",
+                       disclosure);
   });
   ledger.put(shown);
 }

@@ -76,6 +76,8 @@ struct Assignment {
   std::optional<LateRule> late;
   /// Of times that have no offset; see times.hpp.
   std::string zone;
+  /// Of the times in a sheet or a download; empty if the teacher has not said.
+  std::string site_zone;
   /// Later deadlines, by student id.
   std::map<std::string, ClockTime> extensions;
   /// Whether the roster's groups are teams; none to tell by what they hand in.

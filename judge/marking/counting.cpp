@@ -33,7 +33,8 @@ double hoped_points(const Entry& entry) {
 Terms Gradebook::terms(std::size_t seat, std::size_t problem) const {
   return {assignment(),
           problem,
-          {roll_->seats()[seat].extension, roll_->decision(seat, "").due,
+          {site_time(assignment(), roll_->enrolment().seats()[seat].work[problem].extension),
+           roll_->seats()[seat].extension, roll_->decision(seat, "").due,
            roll_->decision(seat, assignment().problems[problem].name).due}};
 }
 
@@ -81,7 +82,7 @@ Entry Gradebook::entry_of(std::size_t seat, const Terms& terms, const Submission
           : person != nullptr               ? person->id
                                             : roll_->enrolment().seats()[seat].id,
           uploaded != nullptr && uploaded->submitted
-              ? instant_of(*uploaded->submitted, assignment().zone)
+              ? instant_of(*site_time(assignment(), uploaded->submitted), assignment().zone)
               : submission.time,
           terms.rule_on(hand_in).grade, hand_in.submitted.has_value()};
 }
@@ -147,8 +148,17 @@ HandIn Gradebook::own_work(std::size_t seat, std::size_t problem) const {
 }
 
 Student Gradebook::enrolled(std::size_t seat) const {
-  return roll_->enrolment().student(
+  Student student = roll_->enrolment().student(
       seat, [&](std::size_t who, std::size_t problem) { return own_work(who, problem); });
+  for (std::size_t i = 0; i < student.work.size() && !record().opened; ++i) {
+    if (const std::optional<Time> due = terms(seat, i).due();
+        student.work[i].extension && due > now) {
+      roster::withhold_zero(student.work[i], "may still hand in, until " +
+                                                 time_text(clock_at(*due)) +
+                                                 "; download and grade again after that");
+    }
+  }
+  return student;
 }
 
 std::vector<Entry> Gradebook::team_attempts(std::size_t seat, std::size_t problem) const {

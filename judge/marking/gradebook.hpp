@@ -30,6 +30,8 @@ struct Standing {
     std::string obstacle;
     /// Whether making it again would lift the obstacle.
     bool is_renewable = false;
+    /// The `Ruling`'s.
+    std::vector<int> rival_days;
   };
 
   Student student;

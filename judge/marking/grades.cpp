@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "marking/gradebook.hpp"
+#include "marking/times.hpp"
 
 namespace judge::marking {
 namespace {
@@ -13,6 +14,10 @@ const Choices& choices_of(const Record& record, const HandIn& hand_in) {
   static const Choices none;
   const auto found = record.intake.choices.find(hand_in.submitter);
   return hand_in.is_sent || found == record.intake.choices.end() ? none : found->second;
+}
+
+std::string lateness_text(int days) {
+  return days == 0 ? "on time" : counted(days, "day") + " late";
 }
 
 std::string question_for(const Standing::Outcome& outcome, const HandIn& hand_in,
@@ -24,8 +29,18 @@ std::string question_for(const Standing::Outcome& outcome, const HandIn& hand_in
       return fmt::format("you decided \"{}\", but {}{}", decision_text(decision), outcome.obstacle,
                          hand_in.result.score ? "" : "; " + hand_in.result.message);
     case Doubt::draft:
-      return "this is a draft, which was never submitted";
+      if (hand_in.unread_status.empty()) return "this is a draft, which was never submitted";
+      return "this may be a draft, as the worksheet's Status is not understood; download the "
+             "worksheet with Moodle set to English, and grade again";
     case Doubt::lateness:
+      if (!outcome.rival_days.empty()) {
+        return fmt::format(
+            "Moodle's status makes it {}, but its time, {}, makes it {}. To settle this for the "
+            "whole class, correct the assignment's 'due', or add 'site_timezone' with the zone in "
+            "the Moodle profile of whoever downloaded the worksheet",
+            lateness_text(outcome.rival_days[0]), time_text(hand_in.submitted.value()),
+            lateness_text(outcome.rival_days[1]));
+      }
       return hand_in.unread_time.empty()
                  ? "it is late, but the site does not say by how much"
                  : fmt::format("it may be late: '{}' cannot be read as one time",
@@ -40,7 +55,7 @@ std::string question_for(const Standing::Outcome& outcome, const HandIn& hand_in
 /// Canvas marks all that is late. Elsewhere, no record may just be a sheet that was left out.
 Strings students_without_times(const Gradebook& book) {
   const auto lacks_time = [](const HandIn& it) {
-    return it.submission != 0 && !it.submitted && !it.late && it.unread_time.empty();
+    return it.submission != 0 && !it.submitted && !it.late && !it.late_by && it.unread_time.empty();
   };
   const Intake& intake = book.record().intake;
   Strings ids;
@@ -198,6 +213,7 @@ Standing::Outcome Gradebook::mark(std::size_t seat, std::size_t problem, HandIn&
   // Only its result tells whether one that waits displaces the work that was decided on.
   if (hand_in.result.verdict == Verdict::pending && outcome.is_renewable) outcome = {};
   outcome.doubt = ruling.doubt;
+  outcome.rival_days = ruling.rival_days;
   if (!outcome.obstacle.empty() && !holding.excuses) {
     outcome.doubt = Doubt::lapsed_decision;
     ruling.grade.points.reset();

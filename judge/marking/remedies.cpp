@@ -19,7 +19,7 @@ Decisions choices_of_file(const HandIn& hand_in) {
 }
 
 Decisions ways_to_settle(const Standing::Outcome& outcome, const HandIn& hand_in,
-                         const Decision& old) {
+                         const Decision& old, bool is_reopened) {
   Decisions ways = choices_of_file(hand_in);
   switch (outcome.doubt) {
     case Doubt::lapsed_decision:
@@ -33,11 +33,15 @@ Decisions ways_to_settle(const Standing::Outcome& outcome, const HandIn& hand_in
       return ways;
     case Doubt::no_score:
       if (!ways.empty() || hand_in.result.verdict != Verdict::attention) return ways;
+      if (is_reopened) return {{.replace = some_file}, {.points = 0}};
       if (hand_in.submitter.empty()) return {{.points = 0}, {.excuses = true}};
       return {{.points = 0}, {.replace = some_file}};
     case Doubt::draft:
       return {{.accepts_draft = true}, {.points = 0}};
     case Doubt::lateness:
+      if (const std::vector<int>& days = outcome.rival_days; !days.empty()) {
+        return {{.days_late = days[0]}, {.days_late = days[1]}};
+      }
       if (hand_in.late) return {{.days_late = 1}};
       return {{.days_late = 0}, {.days_late = 1}};
     case Doubt::none:
@@ -47,11 +51,15 @@ Decisions ways_to_settle(const Standing::Outcome& outcome, const HandIn& hand_in
 }
 
 /// Whether all the student's work raises it, so that one decision can settle it.
-bool is_about_all(Doubt doubt, const Student& student) {
-  return std::ranges::all_of(student.work, [&](const HandIn& it) {
-    const bool is_missing = it.result.verdict == Verdict::missing;
+bool is_about_all(const Standing::Outcome& outcome, const Standing& standing) {
+  const std::vector<HandIn>& work = standing.student.work;
+  const Doubt doubt = outcome.doubt;
+  return std::ranges::all_of(work, [&](const HandIn& it) {
     if (doubt == Doubt::lateness) {
-      return is_missing || (!it.submitted && (it.late || !it.unread_time.empty()));
+      return it.result.verdict == Verdict::missing ||
+             (outcome.rival_days == standing.outcomes[&it - work.data()].rival_days &&
+              (!outcome.rival_days.empty() ||
+               (!it.submitted && (it.late || !it.unread_time.empty()))));
     }
     return doubt == Doubt::no_score && !it.grade().points && it.question.empty() &&
            it.submission == 0 && it.candidates.empty() && it.submitter.empty();
@@ -64,11 +72,13 @@ Decisions remedies(const Gradebook& book, std::size_t seat, const Standing& stan
                    std::size_t problem) {
   const HandIn& hand_in = standing.student.work[problem];
   const Standing::Outcome& outcome = standing.outcomes[problem];
+  const std::optional<std::size_t> row = standing.student.row;
   Decisions ways =
-      ways_to_settle(outcome, hand_in, book.roll().decision(seat, hand_in.result.problem));
+      ways_to_settle(outcome, hand_in, book.roll().decision(seat, hand_in.result.problem),
+                     row && book.record().roster->rows()[*row].record.is_reopened);
   for (Decision& way : ways) {
     way.student = standing.student.id;
-    if (!is_about_all(outcome.doubt, standing.student)) way.problem = hand_in.result.problem;
+    if (way.replace || !is_about_all(outcome, standing)) way.problem = hand_in.result.problem;
   }
   return ways;
 }

@@ -32,6 +32,11 @@ Adjustment late_penalty(double earned, int days, const LateRule& rule) {
 
 }  // namespace
 
+std::optional<ClockTime> site_time(const Assignment& assignment, std::optional<ClockTime> time) {
+  const std::string& zone = assignment.site_zone;
+  return time && !time->offset && !zone.empty() ? clock_at(instant_of(*time, zone), zone) : time;
+}
+
 Terms::Terms(const Assignment& assignment, std::size_t problem,
              const std::vector<std::optional<ClockTime>>& extensions)
     : assignment_(assignment), problem_(assignment.problems[problem]) {
@@ -54,12 +59,13 @@ bool Terms::is_extended() const {
   return extension_ && later(problem_.due, extension_) == extension_;
 }
 
-std::optional<int> Terms::days_late(const HandIn& hand_in) const {
+std::optional<int> Terms::days_late(const HandIn& hand_in, std::optional<ClockTime> time) const {
   const std::string& zone = assignment_.zone;
-  const auto usual = problem_.due ? later(problem_.due, hand_in.extension) : std::nullopt;
+  const auto usual =
+      problem_.due ? later(problem_.due, site_time(assignment_, hand_in.extension)) : std::nullopt;
   // Where only the site knows the deadline, an extension can mend what it calls late.
   const auto due = usual || hand_in.late ? later(usual, extension_) : std::nullopt;
-  std::optional<ClockTime> time = hand_in.submitted;
+  time = site_time(assignment_, time);
   // The site's deadline is taken to be the assignment's.
   if (!time && hand_in.late_by && usual) {
     time = zone.empty() ? ClockTime{usual->clock + *hand_in.late_by, usual->offset}
@@ -83,6 +89,21 @@ std::optional<int> Terms::days_late(const HandIn& hand_in) const {
   return is_unknown ? std::nullopt : std::optional(0);
 }
 
+/// Moodle writes times in the zone of whoever downloads them. If they do not give the lateness that
+/// its status does, either that zone or its deadline is not the assignment's, and nothing shows
+/// which.
+std::vector<int> Terms::rival_days(const HandIn& hand_in) const {
+  if (!hand_in.late_by || !hand_in.submitted || site_time(assignment_, hand_in.submitted)->offset) {
+    return {};
+  }
+  const int by_status = days_late(hand_in, {}).value_or(0);
+  const int by_time = days_late(hand_in, hand_in.submitted).value_or(0);
+  const auto cost = [&](int days) {
+    return assignment_.late ? late_penalty(100, days, *assignment_.late).points : days > 0 ? 1 : 0;
+  };
+  return cost(by_status) == cost(by_time) ? std::vector<int>() : std::vector{by_status, by_time};
+}
+
 Grade Terms::at_best(Time time) const {
   const double most =
       std::isfinite(problem_.snapshot.max_score) ? problem_.snapshot.max_score : 1e100;
@@ -101,7 +122,9 @@ Ruling Terms::rule_on(const HandIn& hand_in, const Decision& own) const {
         result.max_score > 0 ? tidy(*result.score / result.max_score * *problem_.points) : 0;
   }
   std::optional<int> days = own.days_late;
-  if (!days) days = result.verdict == Verdict::missing ? 0 : days_late(hand_in);
+  if (!days && result.verdict == Verdict::missing) days = 0;
+  if (!days) ruling.rival_days = rival_days(hand_in);
+  if (!days && ruling.rival_days.empty()) days = days_late(hand_in, hand_in.submitted);
   grade.is_late = days ? *days > 0 : hand_in.late;
 
   // A question whose answer could not change the points is not asked.

@@ -11,7 +11,12 @@ enum class Doubt { none, lapsed_decision, no_score, draft, lateness };
 struct Ruling {
   Grade grade;
   Doubt doubt = Doubt::none;
+  /// Where the site contradicts the assignment: the days late by its status, and by its time.
+  std::vector<int> rival_days;
 };
+
+/// A time of a sheet or a download, with the offset of the site's zone if the assignment names one.
+std::optional<ClockTime> site_time(const Assignment& assignment, std::optional<ClockTime> time);
 
 /// What holds for one student on one problem: all the arithmetic of deadlines and points. The
 /// assignment must outlive it.
@@ -35,8 +40,10 @@ class Terms {
   /// `other` if they are the same time.
   std::optional<ClockTime> later(const std::optional<ClockTime>& one,
                                  std::optional<ClockTime> other) const;
-  /// None if the work is late, or may be, and nothing says by how much.
-  std::optional<int> days_late(const HandIn& hand_in) const;
+  /// By `time`, or without one by what else the site says. None if the work is late, or may be,
+  /// and nothing says by how much.
+  std::optional<int> days_late(const HandIn& hand_in, std::optional<ClockTime> time) const;
+  std::vector<int> rival_days(const HandIn& hand_in) const;
 
   const Assignment& assignment_;
   const AssignedProblem& problem_;

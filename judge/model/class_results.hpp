@@ -25,10 +25,12 @@ struct HandIn {
 
   /// When it was handed in, by the site's record.
   std::optional<ClockTime> submitted;
-  /// How long after the site's own deadline, where the site says.
+  /// How long after the site's own deadline, where the site says; 0 if it says that it was in time.
   std::optional<std::chrono::seconds> late_by;
   /// Uploaded, but never submitted.
   bool is_draft = false;
+  /// The site's words for its state, where they are not understood. It may then be a draft.
+  std::string unread_status;
   /// The programs among which an ATTENTION could not choose.
   std::vector<Source> candidates;
   /// A sentence for the student on what was wrong with their files. It names nothing but theirs.
@@ -81,6 +83,8 @@ struct SiteAccount {
   std::string id;
   /// Canvas' number for one of the files that they handed in.
   std::string attachment;
+  /// If not empty, the site shows what it gets under this id to all of that team.
+  std::string team;
 };
 
 struct Student {
@@ -175,6 +179,8 @@ struct ClassResults {
   Strings notices;
   /// A line for each grade that the roster held and that this grading replaces.
   Strings replaced;
+  /// What the teacher must do, in order, to return the grades and pages to the course site.
+  Strings upload_steps;
 };
 
 /// The sum of the student's grades, without steps. It has no points while any of them has none,

@@ -22,21 +22,45 @@ const Strings id_headings{"Identifier",      "ID",
                           "准考证号",        "用户名",
                           "Email",           "Email address",
                           "OrgDefinedId",    "roster_identifier",
-                          "github_username", "student_repository_name"};
+                          "github_username", "student_repository_name",
+                          "Identifiant",     "Identificador",
+                          "Identificativo",  "Identificatie",
+                          "标识符"};
 const Strings name_headings{"Full name", "Name", "Student name", "Student", "姓名", "学生姓名"};
 const Strings first_name_headings{"First name", "Given name"};
 const Strings last_name_headings{"Last name", "Surname", "Family name"};
 const Strings grade_headings{"Grade", "Score", "Mark", "成绩", "分数"};
 const Strings maximum_headings{"Maximum grade", "Max grade", "Max score", "Maximum", "满分"};
-const Strings group_headings{"Group",  "Team",   "Group name", "Team name",
-                             "Gruppe", "Groupe", "Grupo",      "小组"};
+const Strings group_headings{"Group",  "Team",  "Group name", "Team name", "Gruppe",
+                             "Groupe", "Grupo", "Gruppo",     "Groep",     "小组"};
 const Strings submitted_headings{"Submitted",
                                  "Last modified (submission)",
                                  "submission_timestamp",
                                  "Submitted at",
                                  "Submission time",
                                  "Submission date",
-                                 "提交时间"};
+                                 "提交时间",
+                                 "Zuletzt geändert (Abgabe)",
+                                 "Dernière modification (travail remis)",
+                                 "Última modificación (entrega)",
+                                 "Ultima modifica (consegna)",
+                                 "Última atualização (submissão)",
+                                 "Última modificação (envio)",
+                                 "Laatst gewijzigd (inzending)",
+                                 "上次修改（作业）"};
+// These count only in Moodle's worksheet.
+const Strings worksheet_maximum_headings{
+    "Bestwertung",     "Note maximale", "Calificación máxima", "Valutazione massima", "Nota máxima",
+    "Maximaal cijfer", "最高分"};
+const Strings status_headings{"Status", "Statut", "Estado", "Stato", "状态"};
+const Strings comment_headings{"Feedback comments",
+                               "Feedback als Kommentar",
+                               "Feedback par commentaires",
+                               "Comentarios de retroalimentación",
+                               "Commenti",
+                               "Comentários de feedback",
+                               "Feedback tekstvak",
+                               "反馈意见"};
 
 std::string listed(const Sheet& sheet, const Columns& columns) {
   Strings headings;
@@ -153,9 +177,8 @@ std::size_t choose_assignment(const Sheet& sheet, const Columns& assignments,
   return found[0];
 }
 
-/// The one column of a Brightspace or Blackboard gradebook whose title is `named`, or is alone.
-std::optional<std::size_t> find_titled(const Sheet& sheet,
-                                       const std::optional<std::string>& named) {
+/// The assignments of a Brightspace or Blackboard gradebook, or those whose title is `named`.
+Columns find_titled(const Sheet& sheet, const std::optional<std::string>& named) {
   Columns found;
   for (std::size_t i = 0; i < sheet.header().cells.size(); ++i) {
     const std::string_view heading = sheet.header()[i];
@@ -164,7 +187,7 @@ std::optional<std::size_t> find_titled(const Sheet& sheet,
     if (maximum_in_heading(heading).empty()) continue;
     if (!named || lower_case(title) == lower_case(*named)) found.push_back(i);
   }
-  return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
+  return found;
 }
 
 void find_grade(const Sheet& sheet, const Settings& settings, RosterColumns& columns) {
@@ -173,15 +196,40 @@ void find_grade(const Sheet& sheet, const Settings& settings, RosterColumns& col
     columns.grade = choose_assignment(sheet, assignments, settings.grade_column);
     return;
   }
-  auto grade = find_titled(sheet, settings.grade_column);
-  if (!grade || (!settings.grade_column && !sheet.columns(grade_headings).empty())) {
-    grade = choose(sheet, settings.grade_column, grade_headings, "--roster-grade");
+  const Columns titled = find_titled(sheet, settings.grade_column);
+  if (!titled.empty() && (settings.grade_column || sheet.columns(grade_headings).empty())) {
+    if (titled.size() > 1) ask_for(sheet, "several assignments fit", "--roster-grade", titled);
+    columns.grade = titled[0];
+    return;
   }
+  auto grade = choose(sheet, settings.grade_column, grade_headings, "--roster-grade");
+  const bool is_translated =
+      columns.site == Site::moodle && sheet.columns(maximum_headings).empty();
+  if (!grade && is_translated && columns.maximum > 0) grade = *columns.maximum - 1;
   if (!grade && columns.site == Site::github) grade = choose_first(sheet, {}, {"points_awarded"});
   if (!grade && (columns.site == Site::moodle || columns.site == Site::canvas)) {
     ask_for(sheet, "found no column for the grade", "--roster-grade");
   }
   columns.grade = grade.value_or(sheet.header().cells.size());
+}
+
+/// Moodle translates its headings, but keeps their order.
+void find_worksheet_columns(const Sheet& sheet, const Settings& settings, RosterColumns& columns) {
+  if (!columns.maximum && !settings.maximum) {
+    ask_for(sheet, "found no maximum grade, and cannot fill in a scale", "--roster-max-column");
+  }
+  columns.status = choose_first(sheet, {}, status_headings);
+  columns.comments = choose_first(sheet, {}, comment_headings);
+  if (columns.comments == columns.grade) columns.comments.reset();
+  columns.due = choose_first(sheet, {}, {"Due date"});
+  if (!columns.due && columns.status && columns.grade > *columns.status + 3) {
+    columns.due = *columns.status + 2;
+  }
+  if (columns.submitted > columns.grade + 2) columns.can_change = *columns.submitted - 1;
+  if (columns.names.empty() && columns.ids.size() == 1 && columns.status > 1 && columns.grade > 1) {
+    columns.names = {1};
+  }
+  columns.is_foreign = !columns.status && sheet.columns(grade_headings).empty();
 }
 
 Site find_site(const Sheet& sheet, const Settings& settings, const RosterColumns& columns) {
@@ -232,20 +280,15 @@ RosterColumns find_columns(const Sheet& sheet, const Settings& settings) {
     ask_for(sheet, "found no column of ids or names", "--roster-id or --roster-name");
   }
   columns.site = find_site(sheet, settings, columns);
+  columns.maximum = choose(sheet, settings.maximum_column, maximum_headings, "--roster-max-column");
+  if (columns.site == Site::moodle && !columns.maximum) {
+    columns.maximum = choose_first(sheet, {}, worksheet_maximum_headings);
+  }
   find_grade(sheet, settings, columns);
   if (std::ranges::count(columns.ids, columns.grade) +
           std::ranges::count(columns.names, columns.grade) >
       0) {
     ask_for(sheet, "the grades would overwrite the students", "--roster-grade");
-  }
-  columns.maximum = choose(sheet, settings.maximum_column, maximum_headings, "--roster-max-column");
-  if (columns.site == Site::moodle) {
-    if (!columns.maximum && !settings.maximum) {
-      ask_for(sheet, "found no maximum grade, and cannot fill in a scale", "--roster-max-column");
-    }
-    columns.status = choose_first(sheet, {}, {"Status"});
-    columns.comments = choose_first(sheet, {}, {"Feedback comments"});
-    if (columns.comments == columns.grade) columns.comments.reset();
   }
   if (columns.site == Site::github && !columns.maximum) {
     columns.maximum = choose_first(sheet, {}, {"points_available"});
@@ -253,6 +296,7 @@ RosterColumns find_columns(const Sheet& sheet, const Settings& settings) {
   columns.group = choose_first(sheet, settings.group_column, group_headings, "--roster-group");
   columns.submitted =
       choose_first(sheet, settings.submitted_column, submitted_headings, "--roster-submitted");
+  if (columns.site == Site::moodle) find_worksheet_columns(sheet, settings, columns);
   return columns;
 }
 

@@ -35,11 +35,15 @@ struct RosterColumns {
   std::optional<std::size_t> group;
   /// When the work was handed in.
   std::optional<std::size_t> submitted;
-  /// These two are Moodle's.
+  /// These four are Moodle's.
   std::optional<std::size_t> status;
+  std::optional<std::size_t> due;
+  std::optional<std::size_t> can_change;
   std::optional<std::size_t> comments;
   /// Canvas' "Points Possible" row, as an index into the sheet's rows.
   std::optional<std::size_t> points_row;
+  /// A worksheet in a language whose headings are not known, so that its status is not found.
+  bool is_foreign = false;
 };
 
 /// Every heading by which a roster's header can be recognised.

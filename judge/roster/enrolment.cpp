@@ -55,12 +55,9 @@ Enrolment::Enrolment(const std::vector<Row>& rows, Site sheet, const Identities&
         sheet == Site::moodle &&
         std::ranges::count(student.accounts, Site::moodle, &SiteAccount::site) > 1;
     for (HandIn& hand_in : student.work) add_record(i, hand_in);
-    if (sheet == Site::moodle &&
-        std::ranges::count(student.accounts, row.site_id, &SiteAccount::id) == 0) {
-      student.accounts.push_back({Site::moodle, row.site_id});
-    }
   }
   form_groups(fits, submitters);
+  if (sheet == Site::moodle) give_moodle_accounts();
   const std::vector<Student> alone = seats_;
   const OwnWork own = [&](std::size_t seat, std::size_t i) { return alone[seat].work[i]; };
   has_teams_ = has_teams.value_or(sheet == Site::moodle || sheet == Site::github ||
@@ -74,14 +71,35 @@ Enrolment::Enrolment(const std::vector<Row>& rows, Site sheet, const Identities&
   }
 }
 
+/// In a team assignment Moodle reads every number of a feedback zip as a group's. So rows get their
+/// participants' numbers only where the assignment is known to be for single students.
+void Enrolment::give_moodle_accounts() {
+  const bool by_teams =
+      std::ranges::any_of(groups_, [](const Group& it) { return !it.submitters.empty(); });
+  const bool by_students = std::ranges::any_of(seats_, [](const Student& it) {
+    return it.row && std::ranges::count(it.accounts, Site::moodle, &SiteAccount::site) > 0;
+  });
+  const bool is_single = !by_teams && (by_students || (groups_.empty() && stranger_.empty()));
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    std::vector<SiteAccount>& accounts = seats_[i].accounts;
+    if (is_single && std::ranges::count(accounts, rows_[i].site_id, &SiteAccount::id) == 0) {
+      accounts.push_back({Site::moodle, rows_[i].site_id});
+    }
+    std::erase_if(accounts, [&](const SiteAccount& it) {
+      return by_teams && it.site == Site::moodle && it.team.empty();
+    });
+  }
+}
+
 void Enrolment::seat(Student& submitter, const Fit& fit) {
   const std::size_t row = fit.rows[0];
   Student& student = seats_[row];
   taken_ids_.insert(submitter.id);
-  if (fit.has_other_name) named_as_teams_.emplace_back(row, submitter.name);
-  if ((fit.has_other_name || fit.is_by_teacher) && !rows_[row].name.empty()) {
-    submitter.name = rows_[row].name;
+  if (fit.has_other_name) {
+    named_as_teams_.emplace_back(row, submitter.name);
+    for (SiteAccount& account : submitter.accounts) account.team = submitter.name;
   }
+  if (!rows_[row].name.empty()) submitter.name = rows_[row].name;
   // The id that the teacher corrected must not take this student's feedback to another.
   if (fit.is_by_teacher && sheet_ == Site::moodle) {
     std::erase_if(submitter.accounts,
@@ -119,9 +137,9 @@ void Enrolment::form_groups(const std::vector<Fit>& fits, std::vector<Student>& 
   for (std::size_t i = 0; i < fits.size(); ++i) {
     if (fits[i].kind != Fit::Kind::team) continue;
     Group& group = groups_[by_name.at(lower_case(rows_[fits[i].rows[0]].group))];
-    // Canvas shows a comment on one member's file to the whole group.
-    for (const SiteAccount& account : submitters[i].accounts) {
-      if (account.site != Site::canvas) continue;
+    // One member holds the team's account: on Canvas, the one whose id it has.
+    for (SiteAccount account : submitters[i].accounts) {
+      account.team = group.name;
       const auto own = std::ranges::find_if(
           group.members, [&](std::size_t seat) { return seats_[seat].id == account.id; });
       seats_[own != group.members.end() ? *own : group.members[0]].accounts.push_back(account);
@@ -162,6 +180,10 @@ std::string Enrolment::objection(const Student& student) const {
   });
   const std::string& claimant = place.claimant.empty() && is_absent ? stranger_ : place.claimant;
   if (!claimant.empty()) return "has no submission, unless it is that of " + claimant;
+  if (row.record.is_reopened && std::ranges::all_of(student.work, is_missing)) {
+    return "the attempt was reopened, and Moodle's download lacks the one before; save that from "
+           "the student's grading page";
+  }
   if (row.has_grade() && !row.is_exempt() && std::ranges::all_of(student.work, is_missing)) {
     return fmt::format("no program was found, but the roster has the grade '{}', which is kept",
                        one_line(row.grade, 40));

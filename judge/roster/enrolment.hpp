@@ -56,6 +56,7 @@ class Enrolment {
   void seat(Student& submitter, const Fit& fit);
   void set_aside(Student& submitter, const Fit& fit);
   void form_groups(const std::vector<Fit>& fits, std::vector<Student>& submitters);
+  void give_moodle_accounts();
   void add_record(std::size_t row, HandIn& hand_in) const;
   std::vector<HandIn> work_of(std::size_t seat, const OwnWork& own) const;
   std::string objection(const Student& student) const;

@@ -194,6 +194,8 @@ class Finder {
     names_.add(lower_case(row.name), i);
     groups_.add(lower_case(row.group), i);
     loose_groups_.add(name_key(row.group), i);
+    // Moodle escapes a group's name as HTML before it makes a folder's name of it.
+    loose_groups_.add(name_key(replace_all(row.group, "&", "&amp;")), i);
     for (const std::string& id : row.ids) {
       ids_.add(id, i);
       loose_ids_.add(loose_id(id), i);

@@ -14,7 +14,10 @@ namespace judge::roster {
 struct Record {
   bool is_submitted = false;
   bool is_draft = false;
+  /// The teacher allowed another attempt, and nothing has been handed in since.
+  bool is_reopened = false;
   bool is_late = false;
+  std::string unread_status;
   std::optional<std::chrono::seconds> late_by;
   std::optional<ClockTime> time;
   /// The cell, if it has digits and yet is not one time.
@@ -22,7 +25,7 @@ struct Record {
   std::optional<ClockTime> extension;
 };
 
-/// `status` is Moodle's, in English: "Submitted for grading - 1 day 2 hours late - Graded".
+/// `status` is Moodle's: "Submitted for grading - 1 day 2 hours late - Graded".
 Record read_record(std::string_view status, std::string_view time, DateOrder order);
 
 /// What the record does not say stays as it is.

@@ -47,18 +47,27 @@ class Roster {
   /// Makes the book's submitters the students of an `Enrolment`. Throws as `require_scale` does.
   void enrol(ClassResults& book, const Identities& identities = {}) const;
 
-  /// The file's bytes with the final grades of the enrolled book. A cell whose grade is open or
-  /// excused stays as it is. Moodle's comments get `summary`, after what the teacher wrote there.
+  /// The file's bytes with the final grades of the enrolled book. A cell whose grade is open stays
+  /// as it is, and so does an excused one, except on Canvas. Moodle's comments get `summary`, after
+  /// what the teacher wrote there.
   std::string filled(const ClassResults& book, const Summary& summary = {}) const;
 
   /// A line for each grade of the sheet that `filled` changes.
   Strings replaced(const ClassResults& book) const;
 
+  /// How to upload the `filled` sheet, and what it leaves to do by hand; none for a plain list.
+  Strings upload_steps(const ClassResults& book, const std::string& path) const;
+
  private:
   struct Entry {
     const Row* row;
     const Student* student;
+    /// Empty for excused work, where the sheet has no mark for that.
     std::string grade;
+    /// For the comment, where the cell's number is not the total's.
+    std::string remark;
+    /// It was cut down to the maximum.
+    bool is_capped = false;
   };
 
   std::vector<Entry> entries(const ClassResults& book) const;

@@ -119,6 +119,28 @@ bool is_totals_row(const CsvRow& row, const RosterColumns& columns) {
          });
 }
 
+/// The user of Canvas' Student View. Its name is translated, and its login is not always exported.
+bool is_test_student(const Row& row) {
+  const auto is_its_login = [](const std::string& id) {
+    return id.size() == 40 && id.find_first_not_of("0123456789abcdef") == id.npos;
+  };
+  return std::ranges::any_of(row.ids, is_its_login) ||
+         (row.ids.size() == 1 && (row.name == "Student, Test" || row.name == "Test Student"));
+}
+
+/// With overrides, each row has a due date. All but the earliest are later deadlines.
+void extend_by_overrides(const Sheet& sheet, std::size_t column, std::vector<Row>& rows,
+                         DateOrder order) {
+  const auto due = [&](const Row& row) -> std::optional<std::chrono::local_seconds> {
+    const auto time = parse_written_time(sheet.rows()[row.index][column], order);
+    return time ? std::optional(time->clock) : std::nullopt;
+  };
+  const auto earliest = due(std::ranges::min(rows, {}, due));
+  for (Row& row : rows) {
+    if (!row.record.extension && due(row) > earliest) row.record.extension = {*due(row)};
+  }
+}
+
 /// The order in which more of a column's dates can be read.
 DateOrder date_order(const Sheet& sheet, std::optional<std::size_t> column) {
   if (!column) return DateOrder::unknown;
@@ -149,7 +171,8 @@ const std::string& Row::id() const {
 }
 
 bool Row::has_grade() const {
-  return grade.find_first_not_of("0.,-") != grade.npos && squashed(grade) != "needsgrading";
+  return grade.find_first_not_of("0.,-") != grade.npos && number_in(grade) != 0.0 &&
+         squashed(grade) != "needsgrading";
 }
 
 bool Row::is_exempt() const { return contains(Strings{"ex", "excused", "n/a"}, lower_case(grade)); }
@@ -173,9 +196,10 @@ std::vector<Row> read_rows(const Sheet& sheet, const RosterColumns& columns,
                 .name = join(texts(row, columns.names), " "),
                 .grade = std::string(trim(row[columns.grade]))};
     const bool repeats_header = student.ids == id_headings && student.name == name_heading;
-    const bool names_nobody = student.ids.empty() && student.name.empty();
+    const bool names_nobody = squashed(join(student.ids, "") + student.name).empty();
     if (i == columns.points_row || repeats_header || names_nobody) continue;
     if (is_totals_row(row, columns)) continue;
+    if (columns.site == Site::canvas && is_test_student(student)) continue;
     check_width(sheet, row, columns.site);
     if (!student.ids.empty() && std::ranges::all_of(student.ids, is_rounded)) {
       sheet.reject(
@@ -187,14 +211,20 @@ std::vector<Row> read_rows(const Sheet& sheet, const RosterColumns& columns,
     student.site_id = site_id_of(sheet, row, columns);
     student.maximum = maximum_of(sheet, row, columns, settings);
     const auto cell = [&](std::optional<std::size_t> column) { return column ? row[*column] : ""; };
-    if (!contains(Strings{"", "na", "none", "nogroup"}, squashed(cell(columns.group)))) {
+    const std::string group = squashed(cell(columns.group));
+    if (!contains(Strings{"", "na", "none", "nogroup"}, group) &&
+        !group.ends_with("unabletomakesubmissions")) {
       student.group = one_line(cell(columns.group));
     }
-    student.record = read_record(cell(columns.status), cell(columns.submitted), order);
+    student.record = read_record(columns.is_foreign ? "?" : cell(columns.status),
+                                 cell(columns.submitted), order);
+    student.is_locked = contains(Strings{"no", "nein", "non", "não", "nee", "否"},
+                                 squashed(cell(columns.can_change)));
     students.push_back(std::move(student));
   }
   if (students.empty()) sheet.reject(sheet.header().line, "no student follows the header");
   if (columns.site == Site::github) group_by_repository(sheet, students);
+  if (columns.due) extend_by_overrides(sheet, *columns.due, students, order);
   return students;
 }
 

@@ -27,6 +27,8 @@ struct Row {
   /// Empty for none.
   std::string group;
   Record record;
+  /// Moodle will take no grade for it.
+  bool is_locked = false;
 
   /// What a student of this row who handed in nothing is known by.
   const std::string& id() const;
@@ -39,8 +41,8 @@ struct Row {
 /// With a point or a comma before its decimals.
 std::optional<double> number_in(std::string_view text);
 
-/// Rows of totals are left out. Throws InputError for a row whose cells are out of place, or whose
-/// maximum is unclear.
+/// Rows of totals and Canvas' test student are left out. Throws InputError for a row whose cells
+/// are out of place, or whose maximum is unclear.
 std::vector<Row> read_rows(const Sheet& sheet, const RosterColumns& columns,
                            const Settings& settings);
 

@@ -21,7 +21,8 @@ constexpr std::string_view old_office_signature = "\xD0\xCF\x11\xE0";
 std::string squashed(std::string_view text) {
   // Chinese lists pad short names with ideographic spaces, and have wide punctuation.
   std::string key = lower_case(text);
-  for (const char* wide : {"\u00A0", "\u3000", "（", "）", "："}) key = replace_all(key, wide, "");
+  for (const char* wide : {"\u00A0", "\u3000", "（", "）", "：", "‘", "’", "–"})
+    key = replace_all(key, wide, "");
   std::erase_if(key, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
   return key;
 }

@@ -27,7 +27,7 @@ TEST_F(OneFolder, ShowsADownloadToItsAuthorsAndNobodyElse) {
   twice.write("class/Student B_8_assignsubmission_file/notes.docx", "PK\3\4");
   twice.write("sheet.csv",
               "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\n"
-              "Participant 7,Student A,Submitted,,60,2026-10-06 08:15\n"
+              "Participant 7,Student A,Submitted - 8 hours 16 mins late,,60,2026-10-06 08:15\n"
               "Participant 8,Student B,Submitted,,60,2026-10-05 08:15\n");
   const std::string keys =
       "due: 2026-10-05T23:59+02:00\nlate: {percent_per_day: 10, max_days: 3}\n";

@@ -116,6 +116,7 @@ Json class_json(const ClassResults& book) {
                {"attention", texts(book.attention)},
                {"notices", texts(book.notices)},
                {"replaced", texts(book.replaced)},
+               {"uploadSteps", texts(book.upload_steps)},
                {"decisions", Json::array()},
                {"textsPerBlock", TextPool::per_block},
                {"isolation", printable(book.isolation)}};

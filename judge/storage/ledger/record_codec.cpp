@@ -29,12 +29,13 @@ void visit_count(const char* name, std::optional<Value>& value, auto visit) {
 #define COUNT(name) visit_count(#name, it.name, visit)
 
 // clang-format off
-void fields(SiteAccount& it, auto visit) { FIELD(site); FIELD(id); FIELD(attachment); }
+void fields(SiteAccount& it, auto visit) { FIELD(site); FIELD(id); FIELD(attachment); FIELD(team); }
 void fields(HandIn& it, auto visit) {
   FIELD(source.name); FIELD(result.problem); FIELD(result.verdict); FIELD(result.score);
   FIELD(result.message); FIELD(result.notes); FIELD(late); FIELD(submitted); COUNT(late_by);
   FIELD(is_draft); FIELD(candidates); FIELD(for_student); FIELD(submitter); FIELD(account);
   FIELD(unread_time); FIELD(extension); FIELD(submission); FIELD(original); FIELD(fingerprint);
+  FIELD(unread_status);
 }
 void fields(Student& it, auto visit) {
   FIELD(id); FIELD(name); FIELD(work); FIELD(attention); FIELD(group); FIELD(accounts);
@@ -66,7 +67,7 @@ void fields(AssignedProblem& it, auto visit) { FIELD(name); FIELD(points); FIELD
 void fields(Assignment& it, auto visit) {
   FIELD(title); FIELD(problems); FIELD(late); FIELD(zone); FIELD(extensions); FIELD(has_teams);
   COUNT(start); COUNT(freeze); FIELD(attempts); FIELD(board); FIELD(counts_last); FIELD(feedback);
-  FIELD(languages);
+  FIELD(languages); FIELD(site_zone);
 }
 void fields(Choices& it, auto visit) { FIELD(sources); FIELD(programs); }
 void fields(Intake& it, auto visit) {

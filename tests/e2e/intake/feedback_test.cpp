@@ -47,28 +47,44 @@ class FeedbackZip : public testing::Test {
   Twice twice;
 };
 
-TEST_F(FeedbackZip, GivesEachMoodleTeamMateTheirOwnPageAndASummary) {
+TEST_F(FeedbackZip, GivesAMoodleTeamOnePageWithNothingPersonal) {
   twice.write("class/Red_2_assignsubmission_file/twice.c", twice_in_c);
-  ASSERT_TRUE(ends(grade("Identifier,Full name,Group,Grade,Maximum Grade,Feedback comments\n"
-                         "Participant 2,Student A,Blue,,10,\n"
-                         "Participant 3,Student_9_B,Red,8.00,10,\n"
-                         "Participant 4,学生丙,Red,,10,\n"),
-                   0, "8.00 -> 10"));
-  EXPECT_EQ(imported("moodle-feedback.zip"),
-            (Json{{"2", page("2")}, {"3", page("3")}, {"4", page("4")}}));
-  EXPECT_THAT(page("4"), HasSubstr("twice.c"));
-  EXPECT_THAT(page("2"), Not(HasSubstr("twice.c")));
-  EXPECT_THAT(read_file(twice / "out/roster.csv"), HasSubstr("100 of 100, accepted.]"));
+  twice.write("class/Default group_assignsubmission_file/twice.c", twice_in_c);
+  const std::string sheet =
+      "Identifier,Full name,Group,Grade,Maximum Grade,Feedback comments\n"
+      "Participant 2,Student A,Default group,,10,\n"
+      "Participant 3,Student_9_B,Red,8.00,10,\n"
+      "Participant 4,学生丙,Red,,10,\n";
+  const Outcome outcome = grade(sheet);
+  ASSERT_TRUE(ends(outcome, 0, "8.00 -> 10"));
+  EXPECT_THAT(outcome.out, testing::EndsWith("by hand: 2.html to Student A.\n"));
+  EXPECT_EQ(imported("moodle-feedback.zip").size(), 1);
+
+  ASSERT_TRUE(
+      ends(judge({"decide", twice / "out", "3", "--add=-13", "--comment", "Get well."}), 0));
+  ASSERT_TRUE(ends(grade(sheet), 0));
+  EXPECT_THAT(
+      imported("moodle-feedback.zip").at("2").get<std::string>(),
+      testing::AllOf(HasSubstr("twice.c"), HasSubstr("whole team"), Not(HasSubstr("Get well")),
+                     Not(HasSubstr("taken off")), Not(HasSubstr("Student_9_B"))));
+  EXPECT_THAT(read_file(twice / "out/roster.csv"), HasSubstr("Get well. Entered as 8.7 of 10.]"));
 }
 
-TEST_F(FeedbackZip, IsNotWrittenForMoodleTeamsThatNoSheetExplains) {
+TEST_F(FeedbackZip, HasOnlyTheDownloadsNumbersWhereNoSheetExplainsThem) {
   twice.write("class/Group A_2_assignsubmission_file/twice.c", twice_in_c);
-  ASSERT_TRUE(ends(grade(), 0, "look like teams"));
-  EXPECT_FALSE(fs::exists(twice / "out/moodle-feedback.zip"));
+  ASSERT_TRUE(ends(grade(), 0, "Offline grading worksheet"));
+  EXPECT_EQ(imported("moodle-feedback.zip"), (Json{{"2", page("2")}}));
   ASSERT_TRUE(
       ends(grade("Identifier,Full name,Grade,Maximum Grade\nParticipant 2,Student A,,10\n"), 0));
-  EXPECT_THAT(imported("moodle-feedback.zip").at("2").get<std::string>(),
-              Not(HasSubstr("twice.c")));
+  EXPECT_FALSE(fs::exists(twice / "out/moodle-feedback.zip"));
+}
+
+TEST_F(FeedbackZip, GivesEachMoodleParticipantTheirOwnPage) {
+  twice.write("class/Student A_2_assignsubmission_file/twice.c", twice_in_c);
+  ASSERT_TRUE(ends(grade("Identifier,Full name,Grade,Maximum Grade\nParticipant 2,Student A,,10\n"
+                         "Participant 3,Student_9_B,,10\n"),
+                   0, "Upload multiple feedback files"));
+  EXPECT_EQ(imported("moodle-feedback.zip"), (Json{{"2", page("2")}, {"3", page("3")}}));
 }
 
 TEST_F(FeedbackZip, KeepsCanvasUserAndAttachmentNumbers) {

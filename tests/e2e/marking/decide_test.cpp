@@ -141,5 +141,12 @@ TEST_F(Decide, AppliesWhatAPersonWroteAndLosesNoneOfManyAtOnce) {
   EXPECT_TRUE(ends(grade(), 2, "out/decisions.yaml:2: 'add' must be a number"));
 }
 
+TEST_F(Decide, NamesWhatASecondDecisionReplaces) {
+  files.write("class/s01/twice.py", right);
+  ASSERT_TRUE(ends(grade(), 0));
+  EXPECT_THAT(decide({"s01", "twice", "--add", "17"}).out, Not(HasSubstr("the place of")));
+  EXPECT_TRUE(ends(decide({"s01", "twice", "--add", "3"}), 0, "the place of: add 17 points"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -30,6 +30,7 @@ class Rosters : public testing::Test {
       const Roster roster(read_roster_file(scratch.write("class.csv", sheet), encoding, settings));
       roster.enrol(enrolled, identities);
       replaced = roster.replaced(enrolled);
+      steps = roster.upload_steps(enrolled, "roster.csv");
       return roster.filled(enrolled, summary);
     } catch (const InputError& error) {
       return error.what();
@@ -52,7 +53,7 @@ class Rosters : public testing::Test {
   Identities identities;
   Roster::Summary summary;
   ClassResults enrolled;
-  Strings replaced;
+  Strings replaced, steps;
 };
 
 inline const std::string moodle = "Identifier,\"Full name\",Status,Grade,\"Maximum Grade\"\n";

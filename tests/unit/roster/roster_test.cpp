@@ -37,15 +37,27 @@ TEST_F(Rosters, GivesNoZeroWhereTheSheetShowsASubmissionOrAGrade) {
   EXPECT_THAT(states(), ElementsAre("7 ATTENTION", "8 ATTENTION"));
 }
 
-TEST_F(Rosters, ReadsATranslatedWorksheetOnceItsColumnsAreNamed) {
+TEST_F(Rosters, ReadsATranslatedWorksheet) {
   book.site = Site::moodle;
   submit("7", "Student One", 85);
-  const std::string header = "ID,Name,Status,Bewertung,Bestwertung,A,B\n";
-  const std::string sheet = header + "Teilnehmer/in7,Student One,,,\"10,00\",,\n";
-  EXPECT_THAT(fill(sheet), AllOf(HasSubstr("--roster-grade"), HasSubstr("'Bewertung'")));
-  EXPECT_THAT(fill(sheet, {.grade_column = "Bewertung"}), HasSubstr("--roster-max-column"));
-  EXPECT_EQ(fill(sheet, {.grade_column = "Bewertung", .maximum_column = "bestwertung"}),
-            header + "Teilnehmer/in7,Student One,,\"8,5\",\"10,00\",,\n");
+  const std::string header =
+      "ID,Vollständiger Name,Status,Bewertung,Bestwertung,A,Zuletzt geändert (Abgabe)\n";
+  const std::string start = header + "Teilnehmer/in7,Student One,Zur Bewertung abgegeben,";
+  const std::string end = ",\"10,00\",Ja,\"Montag, 5. Oktober 2026, 11:00\"\n";
+  EXPECT_EQ(fill(start + end), start + "\"8,5\"" + end);
+  EXPECT_EQ(enrolled.students[0].work[0].submitted, clock_time(2026, 10, 5, 11, 0, 0));
+}
+
+TEST_F(Rosters, ReadsAWorksheetInAnUnknownLanguageOnceItsColumnsAreNamed) {
+  book.site = Site::moodle;
+  submit("7", "Student One", 85);
+  const std::string header = "ID,Name,Tila,Arvosana,Enintään,A,B\n";
+  const std::string sheet = header + "Osallistuja 7,Student One,Luonnos,,\"10,00\",,\n";
+  EXPECT_THAT(fill(sheet), AllOf(HasSubstr("--roster-grade"), HasSubstr("'Arvosana'")));
+  EXPECT_THAT(fill(sheet, {.grade_column = "Arvosana"}), HasSubstr("--roster-max-column"));
+  EXPECT_EQ(fill(sheet, {.grade_column = "Arvosana", .maximum_column = "enintään"}),
+            header + "Osallistuja 7,Student One,Luonnos,\"8,5\",\"10,00\",,\n");
+  EXPECT_TRUE(enrolled.students[0].work[0].is_draft);
 }
 
 TEST_F(Rosters, FillsOnlyTheChosenCanvasAssignmentAndKeepsAnExcuse) {
@@ -55,7 +67,7 @@ TEST_F(Rosters, FillsOnlyTheChosenCanvasAssignmentAndKeepsAnExcuse) {
   const std::string excused = "\"Two, Student\",6,s2,A,,EX,,\n\"Three, Student\",7,s3,A,,EX,,\n";
   EXPECT_EQ(fill(canvas + "\"One, Student\",5,s1,A,1,,2,3\n" + excused, {.grade_column = "12"}),
             canvas + "\"One, Student\",5,s1,A,1,850,2,3\n" + excused);
-  EXPECT_THAT(states(), ElementsAre("6 MISSING", "5 WA", "7 WA?"));
+  EXPECT_THAT(states(), ElementsAre("5 WA", "7 WA?", "6 MISSING"));
 }
 
 TEST_F(Rosters, ListsTheCandidatesForAnAmbiguousCanvasAssignment) {

@@ -31,7 +31,26 @@ TEST_F(Rosters, GivesAMoodleTeamsGradeToItsMembersAndNotToTheParticipantOfItsNum
   EXPECT_THAT(last_cells(fill(sheet), 1), ElementsAre("3", "10", "10", "0", "5"));
   EXPECT_THAT(states(), ElementsAre("2 WA", "3 WA", "4 WA", "5 MISSING", "6 WA"));
   EXPECT_EQ(enrolled.students[2].group, "Red_team");
-  EXPECT_EQ(enrolled.students[2].accounts.at(0).id, "4");
+}
+
+TEST_F(Rosters, AddressesFeedbackToGroupsOrToParticipantsButNeverToBoth) {
+  const auto addresses = [&] {
+    fill(with_groups + "Participant 2,Student A,Blue,,10\nParticipant 3,Student B,Red,,10\n");
+    Strings all;
+    for (const Student& student : enrolled.students) {
+      for (const SiteAccount& it : student.accounts)
+        all.push_back(student.id + ">" + it.id + it.team);
+    }
+    return all;
+  };
+  EXPECT_THAT(addresses(), IsEmpty());
+  book.site = Site::moodle;
+  submit("2", "Red", 100);
+  book.students[0].accounts = {{Site::moodle, "2"}};
+  EXPECT_THAT(addresses(), ElementsAre("3>2Red"));
+  // The column was added by hand to an assignment for single students.
+  book.students[0].name = "Student A";
+  EXPECT_THAT(addresses(), ElementsAre("2>2", "3>3"));
 }
 
 TEST_F(Rosters, GivesNoGradeWhereTheNameBeliesAMoodleId) {
@@ -154,6 +173,13 @@ TEST_F(Rosters, JoinsTwoSubmittersOnlyIfTheyAnsweredDifferentProblems) {
   book.students[0].work.push_back(none);
   book.students[1].work.insert(book.students[1].work.begin(), none);
   EXPECT_THAT(last_cells(fill("id\ns01\n")), ElementsAre("125"));
+}
+
+TEST_F(Rosters, FindsAGroupWhoseNameMoodleEscaped) {
+  book.site = Site::moodle;
+  submit("2", "Ramp;D", 100);
+  EXPECT_THAT(last_cells(fill(with_groups + "Participant 7,Student A,R&D,,10\n"), 1),
+              ElementsAre("10"));
 }
 
 }  // namespace

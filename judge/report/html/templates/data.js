@@ -11,7 +11,7 @@
  * @typedef {{problems: Problem[], changes: Change[], decisions: Decision[], attention: string[],
  *            max: ?number, isolation: string, verdicts: Record<string, Verdict>,
  *            counterGroups: CounterGroup[], notices: string[], replaced: string[],
- *            textsPerBlock: number}} Book
+ *            uploadSteps: string[], textsPerBlock: number}} Book
  *
  * Grades come worded, as the sheets have them: "36", "36 of 40", "36 of 40: tests 100%, ...".
  * Excused work has null points. `steps` is empty where nothing was adjusted.

@@ -61,6 +61,7 @@ function showAttention() {
 function showNotes() {
   showList("notices", "Notes on the class", [], book.notices.map((note) => tableRow(note)));
   showList("replaced", "Grades replaced in the roster", [], book.replaced.map((note) => tableRow(note)));
+  showList("upload", "To upload", [], book.uploadSteps.map((step, i) => tableRow(`${i + 1}. ${step}`)));
 }
 
 function showChanges() {
