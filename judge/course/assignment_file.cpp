@@ -15,7 +15,7 @@ namespace {
 std::string read_zone(const Yaml& value) {
   std::string zone = value.text().value_or("");
   if (zone.empty() || marking::is_zone(zone)) return zone;
-  value.error(fmt::format("unknown zone '{}'; write one such as Europe/Berlin", one_line(zone)));
+  value.error("unknown zone '{}'; write one such as Europe/Berlin", one_line(zone));
   return "";
 }
 

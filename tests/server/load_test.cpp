@@ -2,7 +2,7 @@
 
 #include <sys/resource.h>
 
-#include "base/zip.hpp"
+#include "base/archive.hpp"
 #include "classroom.hpp"
 #include "server/http/connections.hpp"
 #include "support/skip.hpp"

@@ -1,7 +1,5 @@
 #include "package/hydro/hydro.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
@@ -70,9 +68,9 @@ void state_what_hydro_adds(const HydroData& data) {
   if (config["langs"]) config["langs"].warning("'langs' is not applied: any language is allowed");
   for (const char* key : {"time_limit_rate", "memory_limit_rate"}) {
     if (config[key].entries().empty()) continue;
-    config[key].error(fmt::format(
+    config[key].error(
         "'{}' is not supported; remove it, and give the allowances in a table for --languages",
-        key));
+        key);
   }
   const FileNode ini = data.context.scan(fs::path(data.folder) / "config.ini");
   if (ini && !config) {
