@@ -134,7 +134,9 @@ void find_users(std::vector<Node>& nodes, std::size_t index) {
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     Node& user = nodes[i];
     const bool beside = folder_part(user.path) == folder;
-    if (user.file->kind != Kind::header) {
+    if (user.needs.sees_its_folder) {
+      user.used[index] = beside && !source.needs.has_main && !names_tests(stem);
+    } else if (user.file->kind != Kind::header) {
       user.used[index] = is_module && user.needs.names_module(stem) &&
                          (beside || user.needs.packages.contains(package));
     } else if (!source.needs.has_main) {

@@ -1,6 +1,7 @@
 #include "source/dependencies.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <span>
 
 #include "source/lexer.hpp"
@@ -108,6 +109,25 @@ Dependencies pascal_dependencies(std::string_view text) {
           .ignores_case = true};
 }
 
+/// `function` is the word that starts one.
+Dependencies with_main_function(const Tokens& code, std::string_view function) {
+  const auto starts_main = [&](auto& one, auto& next) { return one == function && next == "main"; };
+  return {.has_main = std::ranges::adjacent_find(code, starts_main) != code.end()};
+}
+
+Dependencies javascript_dependencies(const Tokens& code) {
+  const std::set<std::string> names = names_in(code);
+  Dependencies found{.has_main = !names.contains("exports") || names.contains("stdin") ||
+                                 names.contains("readFileSync")};
+  for (const Token& token : code) {
+    if (token.kind != Token::Kind::literal || !contains(token.text, "./")) continue;
+    const std::filesystem::path path = token.text.substr(1, token.text.size() - 2);
+    found.modules.insert(path.stem());
+    found.packages.insert(path.parent_path().filename());
+  }
+  return found;
+}
+
 }  // namespace
 
 bool Dependencies::names_module(std::string_view name) const {
@@ -126,7 +146,19 @@ Dependencies dependencies_of(std::string_view text, const Strings& endings) {
   if (has(".java")) return java_dependencies(text);
   if (has(".py")) return python_dependencies(text);
   if (has(".pas")) return pascal_dependencies(text);
-  return {.has_main = true};
+  const auto code = [&](const char* ending) {
+    return lex_without_comments(text, syntax_of(ending));
+  };
+  if (has(".js")) return javascript_dependencies(code(".js"));
+  Dependencies found{.has_main = true};
+  if (has(".go")) found = with_main_function(code(".go"), "func");
+  if (has(".kt")) found = with_main_function(code(".kt"), "fun");
+  found.sees_its_folder = has(".go") || has(".kt");
+  if (has(".rs")) {
+    found = with_main_function(code(".rs"), "fn");
+    found.modules = found.packages = names_beside("mod", code(".rs"), ends_statement);
+  }
+  return found;
 }
 
 }  // namespace judge::source

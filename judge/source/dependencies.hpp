@@ -21,11 +21,13 @@ struct Dependencies {
   /// The variables and functions, as "count" and "sum(", that it defines, and those that it leaves
   /// for the linker to find.
   std::set<std::string> defined, wanted;
-  /// Java's classes, Python's modules and Pascal's units that it uses without declaring them.
+  /// The classes, modules or units that it uses without declaring them.
   std::set<std::string> modules;
   /// The words of its `import` lines.
   std::set<std::string> packages;
   bool ignores_case = false;
+  /// As in Go, it uses what the files beside it define without naming them.
+  bool sees_its_folder = false;
 
   bool names_module(std::string_view name) const;
 };

@@ -108,6 +108,17 @@ TEST_F(Intake, BringsAlongOnlyTheHelpersThatAProgramNames) {
       ElementsAre("pots.pas", "fifo.pas"));
 }
 
+TEST_F(Intake, TakesAlongThePartsOfAProgramInTheOptionalLanguages) {
+  const std::vector<std::array<Packed, 3>> programs{
+      {{{"a.go", "func main() { f() }"}, {"b.go", "func f() {}"}, {"b_test.go", "func t() {}"}}},
+      {{{"a.kt", "fun main() = f()"}, {"b.kt", "fun f() {}"}, {"notes.txt", "none"}}},
+      {{{"a.rs", "mod b; fn main() {}"}, {"b.rs", "pub fn f() {}"}, {"c.rs", "fn g() {}"}}},
+      {{{"a.js", "require('./b').f()"}, {"b.js", "exports.f = 1"}, {"c.js", "exports.g = 2"}}}};
+  for (const auto& [main, part, other] : programs) {
+    EXPECT_THAT(file_names(hand_in({main, part, other})), ElementsAre(main.name, part.name));
+  }
+}
+
 TEST_F(Intake, LinksTheSourceThatDefinesWhatAProgramLacks) {
   const Packed sum{"sum.c", "long sum(long a) { return a; }"}, old{"old.c", "long sum(long b) {}"};
   const Packed user{"pots.c", "int main() { sum(1); }"};
