@@ -54,6 +54,15 @@ void read_title_and_statements(const ReadContext& context) {
   }
 }
 
+/// What follows a dot, as in `cc.cc17o2`, is a version.
+Strings languages_called(const std::string& hydro_name) {
+  static const std::map<std::string, const char*> ids{
+      {"cc", "cpp"},  {"pas", "pascal"},    {"py", "python3 pypy3"}, {"py3", "python3 pypy3"},
+      {"rs", "rust"}, {"js", "javascript"}, {"kt", "kotlin"}};
+  const std::string name = hydro_name.substr(0, hydro_name.find('.'));
+  return split_words(ids.contains(name) ? ids.at(name) : name);
+}
+
 void state_what_hydro_adds(const HydroData& data) {
   const Yaml& config = data.config;
   Strings keys = hydro_judging_keys;
@@ -65,7 +74,12 @@ void state_what_hydro_adds(const HydroData& data) {
       value.error("'{}' is not supported", key);
     }
   }
-  if (config["langs"]) config["langs"].warning("'langs' is not applied: any language is allowed");
+  for (const std::string& name : config["langs"].texts().value_or(Strings())) {
+    for (const std::string& id : languages_called(name)) {
+      if (!contains(data.context.problem.languages, id))
+        data.context.problem.languages.push_back(id);
+    }
+  }
   for (const char* key : {"time_limit_rate", "memory_limit_rate"}) {
     if (config[key].entries().empty()) continue;
     config[key].error(

@@ -228,7 +228,9 @@ TEST(Hydro, WhatIsNotSupportedIsRefusedByName) {
     EXPECT_TRUE(ends(package.open(), 2, words)) << config;
   }
   package.configure("langs: [cc]\ntime_limit_rate: {}\n");
-  EXPECT_TRUE(ends(package.open(), 0, "'langs' is not applied"));
+  EXPECT_EQ(package.run(Hydro::wrong_on(""))["verdict"], "CE");
+  package.configure("langs: [cc.cc17o2, py.py3]\n");
+  EXPECT_EQ(package.run(Hydro::wrong_on(""))["verdict"], "AC");
   package.configure("time_limit_rate: {py: 2}\n");
   EXPECT_TRUE(ends(package.open(), 2, "'time_limit_rate' is not supported"));
 }
