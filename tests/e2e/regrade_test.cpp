@@ -198,7 +198,7 @@ TEST_F(Regrade, KeepsItsFilesFromOtherUsersAndLeavesTheUsersOwnAlone) {
   for (const char* out : {"out", "shared"}) {
     ASSERT_TRUE(ends(run_process(command(out), for_judge({})), 0));
     ASSERT_TRUE(ends(judge({"decide", twice / out, "s02", "--replace", twice / "class/s01"}), 0));
-    for (const fs::path entry : fs::recursive_directory_iterator(twice / out)) {
+    for (const fs::path& entry : fs::recursive_directory_iterator(twice / out)) {
       EXPECT_EQ(is_private(entry), entry.filename() != "notes.txt") << entry;
     }
   }

@@ -40,11 +40,11 @@ TEST(ResultsStore, GivesBackAnExplanationByteForByte) {
   const test::Scratch scratch;
   const std::string raw("a\0\xFF", 3);
   ResultsStore(scratch / "store")
-      .runs.keep_explanation("key", {{{"slip", 7.5}, {"line", {}, "a.c", 9}},
-                                     CounterExample{raw, "", "4", "", Verdict::rte, "why", true,
-                                                    Picture{"image/png", raw}},
-                                     12,
-                                     {{"sample/1", {"image/jpeg", raw}}}});
+      .keep_explanation("key", {{{"slip", 7.5}, {"line", {}, "a.c", 9}},
+                                CounterExample{raw, "", "4", "", Verdict::rte, "why", true,
+                                               Picture{"image/png", raw}},
+                                12,
+                                {{"sample/1", {"image/jpeg", raw}}}});
   ResultsStore store(scratch / "store");
   EXPECT_FALSE(store.find_explanation("other"));
   const Explanation found = store.find_explanation("key").value_or(Explanation());
