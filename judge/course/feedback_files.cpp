@@ -73,6 +73,12 @@ Student team_of(const Student& holder, const std::string& name, const ClassResul
 
 std::string feedback_summary(const report::StudentView& view) {
   Strings sentences;
+  const auto add_comment = [&](const std::string& comment) {
+    const std::string text = one_line(comment, comment.size());
+    if (!text.empty())
+      sentences.push_back(text +
+                          (std::isalnum(static_cast<unsigned char>(text.back())) != 0 ? "." : ""));
+  };
   for (const report::StudentView::Part& part : view.work) {
     const Grade grade = part.grade();
     std::string text = grade_text(grade);
@@ -83,14 +89,14 @@ std::string feedback_summary(const report::StudentView& view) {
       text += fmt::format(", {}", describe(part.result.verdict));
     }
     sentences.push_back(fmt::format("{}: {}.", one_line(part.title), text));
-    if (!part.comment.empty()) sentences.push_back(one_line(part.comment, part.comment.size()));
+    add_comment(part.comment);
   }
   if (view.work.size() > 1) {
     sentences.push_back(fmt::format("Total: {}.", grade_text({.points = view.total,
                                                               .max_points = view.max_total,
                                                               .is_excused = view.is_excused})));
   }
-  if (!view.comment.empty()) sentences.push_back(one_line(view.comment, view.comment.size()));
+  add_comment(view.comment);
   return join(sentences, " ");
 }
 

@@ -151,8 +151,8 @@ Student Gradebook::enrolled(std::size_t seat) const {
   Student student = roll_->enrolment().student(
       seat, [&](std::size_t who, std::size_t problem) { return own_work(who, problem); });
   for (std::size_t i = 0; i < student.work.size() && !record().opened; ++i) {
-    if (const std::optional<Time> due = terms(seat, i).due();
-        student.work[i].extension && due > now) {
+    const Terms own = terms(seat, i);
+    if (const std::optional<Time> due = own.due(); own.is_extended() && due > now) {
       roster::withhold_zero(student.work[i], "may still hand in, until " +
                                                  time_text(clock_at(*due)) +
                                                  "; download and grade again after that");

@@ -97,7 +97,9 @@ Record read_record(std::string_view status, std::string_view time, DateOrder ord
 
 void apply_record(const Record& record, HandIn& hand_in) {
   if (record.extension) hand_in.extension = record.extension;
-  if (hand_in.result.verdict == Verdict::missing || hand_in.is_sent) return;
+  // The teacher may yet put the earlier attempt in the place of what is missing.
+  if ((hand_in.result.verdict == Verdict::missing && !record.is_reopened) || hand_in.is_sent)
+    return;
   hand_in.is_draft |= record.is_draft || !record.unread_status.empty();
   hand_in.unread_status = record.unread_status;
   hand_in.late |= record.is_late;

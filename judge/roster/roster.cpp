@@ -152,7 +152,8 @@ Strings Roster::upload_steps(const ClassResults& book, const std::string& path) 
   if (site() == Site::moodle) {
     steps = {
         "If anyone has changed a grade or a comment in Moodle since your download, get the "
-        "worksheet and the submissions anew and grade again, or the upload will undo that.",
+        "worksheet and the submissions anew and grade again, or the upload will undo that. To keep "
+        "a grade that is then listed as replaced, set it with judge decide --points.",
         fmt::format("Under \"View all submissions\", choose \"Upload grading worksheet\" and "
                     "give it {} (separator: {}). Tick \"Allow updating records that have been "
                     "modified more recently in Moodle than in the spreadsheet\", or Moodle "

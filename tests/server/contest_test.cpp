@@ -52,6 +52,8 @@ TEST_F(Serving, GivesTheGradesThatGradeGivesForTheSameFilesAndTimes) {
   EXPECT_EQ(teacher.post("/teacher/decide/s02", {{"problem", "twice"}, {"add", "2.5"}}).status,
             303);
   EXPECT_THAT(two.get("/").body, HasSubstr("2 days late"));
+  EXPECT_THAT(two.get("/problems/twice").body,
+              HasSubstr("loses 10% for each day begun, and is taken for 3 days"));
   const Json served = teacher.get("/teacher/download/results.json").json()["results"];
   EXPECT_EQ(served[0]["grade"]["points"], 48);
   EXPECT_THAT(read_file(twice / "lab/roster.csv"), HasSubstr("s01,A,48"));

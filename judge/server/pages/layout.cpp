@@ -103,7 +103,7 @@ Html countdown(const Call& call) {
   for (std::size_t i = 0; book.has_started() && i < book.assignment().problems.size(); ++i) {
     until = std::max(until, book.terms(call.seat(), i).due());
   }
-  std::string text = until ? "Time is up" : "";
+  std::string text = !until ? "" : book.assignment().late ? "Past the deadline" : "Time is up";
   Html attributes;
   if (until && *until > book.now) {
     const std::chrono::hh_mm_ss left(*until - book.now);

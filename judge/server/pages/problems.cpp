@@ -22,6 +22,11 @@ Html terms_of(const Call& call, std::size_t problem) {
   Html terms;
   if (const std::optional<Time> due = call.book.terms(call.seat(), problem).due()) {
     terms += html("Due {}. ", time_html(call, *due));
+    if (const auto& late = call.book.assignment().late; late && late->max_days != 0) {
+      terms +=
+          html("Late work loses {}% for each day begun{}. ", short_decimal(late->percent_per_day),
+               late->max_days ? ", and is taken for " + counted(*late->max_days, "day") : "");
+    }
   }
   const std::optional<int> left = call.book.attempts_left(call.seat(), problem);
   if (left && !call.person.is_teacher()) terms += html("{} left.", counted(*left, "attempt"));

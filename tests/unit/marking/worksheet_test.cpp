@@ -86,6 +86,19 @@ TEST_F(Worksheet, GivesNoZeroForAReopenedAttempt) {
   EXPECT_EQ(points("8"), std::nullopt);
   EXPECT_THAT(student("8").work[0].commands,
               ElementsAre(HasSubstr("8 pots --replace"), HasSubstr("--points 0")));
+  record.replacements = {downloaded("8", 100)};
+  record.decisions = {{.student = "8", .problem = "pots", .replace = "pots.c"}};
+  EXPECT_THAT(student("8").work[0].question, HasSubstr("it may be late"));
+  record.decisions[0].days_late = 1;
+  EXPECT_EQ(points("8"), 36);
+}
+
+TEST_F(Worksheet, GivesNoZeroWhileTheTeachersOwnExtensionRuns) {
+  with(in_time, "-");
+  decide({.student = "8", .due = parse_time("2026-10-08 23:59")});
+  EXPECT_EQ(book(marking::at("2026-10-07 12:00")).standing(1).student.work[0].grade().points,
+            std::nullopt);
+  EXPECT_EQ(book(marking::at("2026-10-09 12:00")).standing(1).student.work[0].grade().points, 0);
 }
 
 TEST_F(Worksheet, AsksAboutAStatusThatItCannotRead) {
