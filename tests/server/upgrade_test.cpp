@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <random>
+#include <set>
 #include <thread>
 
 #include "classroom.hpp"
@@ -49,7 +50,16 @@ TEST_F(Upgrade, ServesAGradedFolderWithItsGradesQuestionsAndReplacements) {
 TEST_F(Upgrade, GradesAGradedFolderAgainWithNoChange) {
   unpack("gradebook-2-folder.tar.gz");
   EXPECT_THAT(run({"grade", "week.yaml", "--out", "out"}).out, Not(HasSubstr("changed")));
-  EXPECT_EQ(read_file(files / "out/grades.csv"), released);
+  // Names now come from the roster, and so does the order of the rows.
+  const auto without_names = [](const std::string& sheet) {
+    std::set<std::string> rows;
+    for (const std::string_view row : split_lines(sheet)) {
+      const std::size_t name = row.find(',');
+      rows.insert(std::string(row).erase(name, row.find(',', name + 1) - name));
+    }
+    return rows;
+  };
+  EXPECT_EQ(without_names(read_file(files / "out/grades.csv")), without_names(released));
 }
 
 TEST_F(Upgrade, ReplaysAndDecidesInAGradedFolderOfEitherVersion) {
@@ -66,7 +76,7 @@ TEST_F(Upgrade, ReplaysAndDecidesInAGradedFolderOfEitherVersion) {
     EXPECT_TRUE(ends(appeal, 0, "The grade stays: 38 of 60"));
     EXPECT_TRUE(ends(run({"decide", "out", "s05", "--use", "twice_new.py"}), 0));
     EXPECT_TRUE(
-        ends(run({"grade", "week.yaml", "--out", "out"}), 0, "s05, twice: - (ATTENTION) -> 60"));
+        ends(run({"grade", "week.yaml", "--out", "out"}), 0, "(s05), twice: - (ATTENTION) -> 60"));
   }
 }
 

@@ -9,8 +9,10 @@ namespace {
 
 std::string test_output(const TestResult& test) {
   if (test.verdict == Verdict::skipped) return std::string(describe(test.verdict));
-  std::string text = fmt::format("{}, {:.1f} ms, {}\n", describe(test.verdict),
-                                 milliseconds(test.cpu), to_string(test.memory));
+  std::string text = test.name.empty()
+                         ? fmt::format("{}\n", describe(test.verdict))
+                         : fmt::format("{}, {:.1f} ms, {}\n", describe(test.verdict),
+                                       milliseconds(test.cpu), to_string(test.memory));
   if (!test.message.empty()) text += test.message + "\n";
   if (test.evidence) text += evidence_text(*test.evidence);
   return text;

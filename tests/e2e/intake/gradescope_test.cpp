@@ -30,8 +30,7 @@ TEST_F(Gradescope, ShowsASampleButOnlyTheVerdictOfASecretTest) {
   EXPECT_THAT(results["tests"][0]["output"].get<std::string>(), HasSubstr("42"));
   EXPECT_EQ(results["tests"][1]["status"], "passed");
   EXPECT_EQ(results["tests"][2]["status"], "failed");
-  EXPECT_THAT(results["tests"][2]["output"].get<std::string>(),
-              testing::MatchesRegex("wrong answer, [0-9.]+ ms, [0-9.]+ [KM]iB\n"));
+  EXPECT_EQ(results["tests"][2]["output"], "wrong answer\n");
   EXPECT_THAT(results.dump(), Not(testing::ContainsRegex("large|123123|246246")));
 }
 

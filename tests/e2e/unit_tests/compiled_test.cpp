@@ -24,10 +24,11 @@ TEST(GoogleTest, GradesTheSampleClass) {
 
   std::string pages;
   for (const fs::path& page : list_folder(out.path() / "out/feedback")) pages += read_file(page);
-  for (const char* shown : {"heap.h:41", "no member named ‘pop’", "which is 4"}) {
+  for (const char* shown : {"memory leak", "no member named ‘pop’", "which is 4"}) {
     EXPECT_THAT(pages, HasSubstr(shown));
   }
-  for (const char* secret : {"tamarind", "Heap.Order", "Heap_Order", "KeepsAll", "heap_test.cpp"}) {
+  for (const char* secret :
+       {"tamarind", "Heap.Order", "Heap_Order", "KeepsAll", "heap_test.cpp", "heap.h:41"}) {
     EXPECT_THAT(pages, Not(HasSubstr(secret)));
   }
 }
