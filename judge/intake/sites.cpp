@@ -18,7 +18,7 @@ bool is_number(std::string_view text) {
 
 /// In `shape`, 0 stands for a decimal digit and x for a hexadecimal one.
 bool has_shape(std::string_view text, std::string_view shape) {
-  return std::ranges::equal(text, shape, [](unsigned char got, char wanted) {
+  return std::ranges::equal(text, shape, [](unsigned char got, unsigned char wanted) {
     return wanted == '0'   ? std::isdigit(got) != 0
            : wanted == 'x' ? std::isxdigit(got) != 0
                            : got == wanted;

@@ -23,7 +23,8 @@ Json all_but_pairs(const similarity::Findings& findings) {
         {{"problem", set.problem}, {"students", set.ids}, {"files", set.files}});
   }
   for (const similarity::Comparison& comparison : findings.comparisons) {
-    const auto& [problem, submissions, starter] = comparison.cohort;
+    const std::string& problem = comparison.cohort.problem;
+    const std::vector<similarity::Submission>& submissions = comparison.cohort.submissions;
     for (const similarity::Cluster& cluster : comparison.clusters()) {
       Strings ids =
           mapped(cluster.submissions, [&](const std::size_t i) { return submissions[i].id; });
