@@ -34,7 +34,7 @@ class ProblemKeys : public testing::Test {
              {"data/secret/1.in", "1 2\n"},
              {"data/secret/1.ans", "3\n"},
              {"data/secret/1.files/table", "4\n"}}) {
-      scratch.write(folder + "/" + name, text);
+      scratch.write(fs::path(folder) / name, text);
     }
   }
 

@@ -114,6 +114,7 @@ TEST_F(Intake, TakesAlongThePartsOfAProgramInTheOptionalLanguages) {
       {{{"a.kt", "fun main() = f()"}, {"b.kt", "fun f() {}"}, {"notes.txt", "none"}}},
       {{{"a.rs", "mod b; fn main() {}"}, {"b.rs", "pub fn f() {}"}, {"c.rs", "fn g() {}"}}},
       {{{"a.js", "require('./b').f()"}, {"b.js", "exports.f = 1"}, {"c.js", "exports.g = 2"}}}};
+  problems = {&pots};
   for (const auto& [main, part, other] : programs) {
     EXPECT_THAT(file_names(hand_in({main, part, other})), ElementsAre(main.name, part.name));
   }

@@ -63,8 +63,8 @@ struct Classroom {
   }
 
   /// With its commands.
-  Student student(const std::string& id) const {
-    const Gradebook all = book();
+  Student student(const std::string& id, Time now = {}) const {
+    const Gradebook all = book(now);
     const std::size_t seat = find_student(all, id);
     const Standing standing = all.standing(seat);
     Student found = standing.student;

@@ -22,6 +22,7 @@ struct Case {
   std::optional<int> score;
   bool is_missing = false;
   std::time_t due = 0;
+  std::time_t now = 0;
   std::optional<std::time_t> submitted;
   bool is_flagged_late = false;
   bool is_draft = false;
@@ -70,7 +71,7 @@ std::optional<long> model_points(const Case& it) {
   long units = 0;
   if (it.points) {
     units = *it.points * units_per_point;
-  } else if (!it.score && !it.is_missing) {
+  } else if (!it.score && (!it.is_missing || it.extension > it.now)) {
     return std::nullopt;
   } else if (const long earned = 1L * it.score.value_or(0) * it.worth; earned > 0) {
     const std::optional<int> days = model_days(it);
@@ -191,6 +192,7 @@ TEST(MarkingModel, AgreesOnEveryGradeAndTotal) {
       rule = {.percent_per_day = pick(0, 60), .max_days = maybe(2, 0, 4)};
       scheme.late = {static_cast<double>(*rule.percent_per_day), rule.max_days};
     }
+    rule.now = any_deadline();
     const Strings problems{"a", "b"};
     std::vector<Case> terms;
     for (const std::string& problem : problems) {
@@ -208,8 +210,10 @@ TEST(MarkingModel, AgreesOnEveryGradeAndTotal) {
         add_case(own.emplace_back(any_case(terms[i])), problems[i], student, room);
       }
     }
-    for (std::size_t i = 0; i < cases.size(); ++i)
-      check_student(room.student(std::to_string(i)), cases[i]);
+    const Time now{std::chrono::seconds(rule.now)};
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      check_student(room.student(std::to_string(i), now), cases[i]);
+    }
   }));
 }
 
