@@ -187,7 +187,7 @@ Exit grade(GradeOptions options) {
     explained =
         course::explain_class(ledger, engine->pool, store, how, *progress_bar("Explaining"));
   }
-  ClassResults results = course::class_results(ledger.gradebook(), listed, ledger);
+  ClassResults results = course::class_results(listed, ledger);
   results.isolation = engine->pool.isolation();
   results.work = work;
   std::ranges::move(explained.notes, std::back_inserter(results.attention));

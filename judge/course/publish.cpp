@@ -52,8 +52,8 @@ void fill_in(HandIn& hand_in, const Problem& problem, const storage::Ledger& led
   hand_in.result.source = hand_in.source.name;
 }
 
-ClassResults class_results(const marking::Gradebook& book, std::vector<const Problem*> problems,
-                           const storage::Ledger& ledger) {
+ClassResults class_results(std::vector<const Problem*> problems, const storage::Ledger& ledger) {
+  const marking::Gradebook book = ledger.gradebook().for_sheets();
   ClassResults results{.problems = std::move(problems),
                        .site = book.record().intake.site,
                        .attention = book.attention(),

@@ -11,9 +11,9 @@ namespace judge::course {
 /// Gives a gradebook's hand-in its files and its whole result.
 void fill_in(HandIn& hand_in, const Problem& problem, const storage::Ledger& ledger);
 
-/// All of the book, with the commands that settle what is open. `problems` are its assignment's.
-ClassResults class_results(const marking::Gradebook& book, std::vector<const Problem*> problems,
-                           const storage::Ledger& ledger);
+/// All of the gradebook, with the commands that settle what is open. `problems` are its
+/// assignment's.
+ClassResults class_results(std::vector<const Problem*> problems, const storage::Ledger& ledger);
 
 /// Lists in `results` the grades that changed, replaces the folder's reports, and then records what
 /// they show, so that a call that dies first lists the changes again.

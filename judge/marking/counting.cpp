@@ -1,5 +1,7 @@
 // Which submissions are a student's, and which of them counts.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -147,15 +149,23 @@ HandIn Gradebook::own_work(std::size_t seat, std::size_t problem) const {
   return hand_in_of(counts->submission);
 }
 
+Gradebook Gradebook::for_sheets() const {
+  Gradebook copy = *this;
+  copy.is_for_sheets_ = true;
+  return copy;
+}
+
 Student Gradebook::enrolled(std::size_t seat) const {
   Student student = roll_->enrolment().student(
       seat, [&](std::size_t who, std::size_t problem) { return own_work(who, problem); });
-  for (std::size_t i = 0; i < student.work.size() && !record().opened; ++i) {
+  if (record().opened && !is_for_sheets_) return student;
+  for (std::size_t i = 0; i < student.work.size(); ++i) {
     const Terms own = terms(seat, i);
     if (const std::optional<Time> due = own.due(); own.is_extended() && due > now) {
-      roster::withhold_zero(student.work[i], "may still hand in, until " +
-                                                 time_text(clock_at(*due)) +
-                                                 "; download and grade again after that");
+      roster::withhold_zero(
+          student.work[i],
+          fmt::format("may still hand in, until {}; {}grade again after that",
+                      time_text(clock_at(*due)), record().opened ? "" : "download and "));
     }
   }
   return student;

@@ -61,6 +61,10 @@ class Gradebook {
 
   const Time now;
 
+  /// The same for files that outlast the moment. A served page may show 0 for work that an
+  /// extension still allows, but in a sheet that grade stays open.
+  Gradebook for_sheets() const;
+
   const Roll& roll() const { return *roll_; }
   const Record& record() const { return roll_->record; }
   const Assignment& assignment() const { return roll_->record.assignment; }
@@ -131,6 +135,7 @@ class Gradebook {
 
   std::shared_ptr<const Roll> roll_;
   std::shared_ptr<const History> history_;
+  bool is_for_sheets_ = false;
 };
 
 }  // namespace judge::marking

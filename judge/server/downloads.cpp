@@ -8,8 +8,7 @@ namespace judge::server {
 Blob download_reports(const Contest& contest, const storage::ResultsFolder& folder,
                       const std::string& isolation, const std::string& name) {
   const std::vector<Served> problems = contest.problems();
-  ClassResults results =
-      course::class_results(contest.ledger.gradebook(), problems_of(problems), contest.ledger);
+  ClassResults results = course::class_results(problems_of(problems), contest.ledger);
   results.isolation = isolation;
   // Comparing programs is slow, but a copying check that is there must neither go nor go stale.
   course::publish(results, contest.ledger, folder,

@@ -109,7 +109,10 @@ TEST_F(Serving, ClosesAtTheDeadlineButForAnExtension) {
   EXPECT_THAT([&] { judged(student, right_program); },
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("deadline has passed")));
   EXPECT_EQ(teacher.post("/teacher/decide/s01", {{"due", in_minutes(30)}}).status, 303);
+  const auto sheet = [&] { return teacher.get("/teacher/download/grades.csv").body; };
+  EXPECT_THAT(sheet(), HasSubstr("s01,s01,,"));
   EXPECT_EQ(judged(student, right_program), "AC");
+  EXPECT_THAT(sheet(), HasSubstr("s01,s01,60,60"));
 }
 
 TEST_F(Serving, ShowsWhatARejudgingWouldChangeBeforeItDoes) {
