@@ -74,7 +74,9 @@ Strings texts(const CsvRow& row, const std::vector<std::size_t>& columns) {
 
 std::string site_id_of(const Sheet& sheet, const CsvRow& row, const RosterColumns& columns) {
   if (columns.site != Site::moodle && columns.site != Site::canvas) return "";
-  const std::string id = join(texts(row, {columns.ids[0]}), "");
+  std::string id = join(texts(row, {columns.ids[0]}), "");
+  // pandas saves a column of numbers with gaps as decimals, which Canvas takes back.
+  if (columns.site == Site::canvas && id.ends_with(".0")) id.resize(id.size() - 2);
   if (id.empty()) {
     sheet.reject(row.line, fmt::format("'{}' has no id; remove the row if it is no student's",
                                        join(texts(row, columns.names), " ")));

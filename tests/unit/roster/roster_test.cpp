@@ -70,6 +70,13 @@ TEST_F(Rosters, FillsOnlyTheChosenCanvasAssignmentAndKeepsAnExcuse) {
   EXPECT_THAT(states(), ElementsAre("5 WA", "7 WA?", "6 MISSING"));
 }
 
+TEST_F(Rosters, ReadsACanvasIdThatWasSavedAsADecimal) {
+  book.site = Site::canvas;
+  submit("5", "onestudent", 85);
+  EXPECT_EQ(fill(canvas + "One,5.0,s1,A,,,,\n", {.grade_column = "11"}),
+            canvas + "One,5.0,s1,A,8.5,,,\n");
+}
+
 TEST_F(Rosters, ListsTheCandidatesForAnAmbiguousCanvasAssignment) {
   const std::string sheet = canvas + "One,5,s1,A,,,,\n";
   EXPECT_THAT(fill(sheet), testing::EndsWith("'Lab (11)', 'Lab (12)', 'Quiz (13)'"));
