@@ -126,7 +126,7 @@ Programs choose_for(const Problem& problem, const Eligible& eligible, const std:
   if (Programs whole = where(testers, can_start); !whole.empty()) return whole;
   // The named source cannot start, and another can: that is for the teacher to choose.
   if (rules.problems.size() == 1 && !rules.strict) {
-    found.insert(found.end(), unclaimed.begin(), unclaimed.end());
+    append(found, unclaimed);
   }
   return found;
 }

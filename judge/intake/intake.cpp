@@ -116,7 +116,7 @@ Submissions::Submissions(const std::vector<Download>& downloads,
     }
     std::ranges::move(sorted.parts, std::back_inserter(parts));
     problem_folders.merge(sorted.problem_folders);
-    book.attention.insert(book.attention.end(), sorted.strays.begin(), sorted.strays.end());
+    append(book.attention, sorted.strays);
   }
   Owners owners = merge_owners(std::move(parts));
   if (std::string question = about_unreadable_names(owners); !question.empty()) {

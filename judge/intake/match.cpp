@@ -161,7 +161,7 @@ Strings Matcher::notes_on(const Programs& copies, const Eligible& eligible, cons
   if (!helpers.empty()) notes.push_back("built with " + first_few(helpers, ", "));
   if (copies.size() > 1) notes.push_back("identical, and graded once: " + names_of(copies));
   Programs passed_over = eligible.answers;
-  passed_over.insert(passed_over.end(), eligible.tests.begin(), eligible.tests.end());
+  append(passed_over, eligible.tests);
   std::erase_if(passed_over, [&](const StudentProgram* other) {
     const Problem* named = problem_of(*other, rules);
     return (named != nullptr ? named != &problem : rules.others.may_own(other->main().path)) ||

@@ -26,8 +26,8 @@ bool is_same_by_id(const Owner& known, const Owner& other, Site site) {
          known.accounts.empty() || (has_lasting_ids(site) && has_account_at(known, site));
 }
 
-void absorb(Owner& owner, Owner other, std::size_t number) {
-  owner.accounts.insert(owner.accounts.end(), other.accounts.begin(), other.accounts.end());
+void absorb(Owner& owner, Owner&& other, std::size_t number) {
+  append(owner.accounts, other.accounts);
   for (auto& [stamp, more] : other.attempts) {
     std::vector<StudentFile>& files = owner.attempts[stamp];
     std::set<std::string> paths;

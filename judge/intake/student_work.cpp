@@ -57,7 +57,7 @@ Programs StudentWork::whole_programs() const {
   Programs all;
   for (const Matcher& attempt : attempts_) {
     const Programs some = attempt.whole_programs();
-    all.insert(all.end(), some.begin(), some.end());
+    append(all, some);
   }
   return all;
 }

@@ -115,7 +115,7 @@ std::string with_decisions(std::string_view text, const std::string& name, const
   };
   std::string edited = edited_in_place(text, decisions, is_replaced, fresh);
   std::erase_if(decisions, is_replaced);
-  decisions.insert(decisions.end(), fresh.begin(), fresh.end());
+  append(decisions, fresh);
   std::string plain = whole_file(decisions);
   try {
     if (whole_file(parse_decisions(edited, name)) == plain) return edited;

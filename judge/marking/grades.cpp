@@ -113,9 +113,7 @@ std::vector<const Submission*> Gradebook::usable(std::size_t seat,
   const roster::Group* group = roll_->enrolment().group_of(seat);
   if (group == nullptr || group->members.size() > roster::max_team_size) return sent(seat, problem);
   std::vector<const Submission*> all;
-  for (const std::size_t member : group->members) {
-    std::ranges::copy(sent(member, problem), std::back_inserter(all));
-  }
+  for (const std::size_t member : group->members) append(all, sent(member, problem));
   return all;
 }
 

@@ -116,7 +116,7 @@ std::string command_for(Decision remedy, const fs::path& folder) {
     std::swap(subject, options);
   }
   subject.insert(subject.begin(), {"judge", "decide"});
-  subject.insert(subject.end(), options.begin(), options.end());
+  append(subject, options);
   return shell_line(subject);
 }
 

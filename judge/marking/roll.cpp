@@ -84,9 +84,7 @@ Roll::Roll(Record facts) : record(std::move(facts)), enrolment_(enrol(record)) {
   if (!record.assignment.has_teams.value_or(false)) return;
   for (const roster::Group& team : enrolment_.groups()) {
     Strings all;
-    for (const std::size_t seat : team.members) {
-      all.insert(all.end(), seats_[seat].senders.begin(), seats_[seat].senders.end());
-    }
+    for (const std::size_t seat : team.members) append(all, seats_[seat].senders);
     for (const std::size_t seat : team.members) seats_[seat].senders = all;
   }
 }

@@ -262,7 +262,7 @@ Strings roster_headings(const Settings& settings) {
   Strings all;
   for (const Strings* some : {&id_headings, &name_headings, &first_name_headings,
                               &last_name_headings, &grade_headings, &maximum_headings}) {
-    all.insert(all.end(), some->begin(), some->end());
+    append(all, *some);
   }
   for (const auto& named :
        {settings.id_column, settings.name_column, settings.grade_column, settings.maximum_column}) {

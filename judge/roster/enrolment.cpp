@@ -110,8 +110,7 @@ void Enrolment::seat(Student& submitter, const Fit& fit) {
   for (std::size_t i = 0; i < submitter.work.size(); ++i) {
     if (!is_missing(submitter.work[i])) student.work[i] = std::move(submitter.work[i]);
   }
-  student.accounts.insert(student.accounts.end(), submitter.accounts.begin(),
-                          submitter.accounts.end());
+  append(student.accounts, submitter.accounts);
 }
 
 void Enrolment::set_aside(Student& submitter, const Fit& fit) {

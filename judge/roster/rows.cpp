@@ -103,10 +103,8 @@ bool is_totals_row(const CsvRow& row, const RosterColumns& columns) {
   static const Strings labels = split_words(
       "total totals grandtotal subtotal sum average averages avg mean median count classaverage "
       "classmean classtotal overallaverage averagegrade averagescore maximum minimum highest "
-      "lowest "
-      "standarddeviation stdev summe gesamt durchschnitt mittelwert moyenne promedio 合计 总计 "
-      "总分 "
-      "平均 平均分 平均值 最高分 最低分");
+      "lowest standarddeviation stdev summe gesamt durchschnitt mittelwert moyenne promedio "
+      "合计 总计 总分 平均 平均分 平均值 最高分 最低分");
   const auto is_label = [](std::string_view text) { return contains(labels, squashed(text)); };
   const auto first = std::ranges::find_if(row.cells, [](auto& it) { return !it.text.empty(); });
   if (first == row.cells.end() || !is_label(first->text)) return false;

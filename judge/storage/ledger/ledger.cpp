@@ -187,7 +187,7 @@ void Ledger::rename(const marking::Renames& people, const marking::Renames& prob
     if (problems.contains(decision.problem)) decision.problem = problems.at(decision.problem);
     moved.push_back(std::move(decision));
   }
-  entries.insert(entries.end(), moved.begin(), moved.end());
+  append(entries, moved);
   write_decisions(entries, "the roster");
 }
 

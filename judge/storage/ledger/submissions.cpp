@@ -28,8 +28,7 @@ void Ledger::load_history() {
   std::vector<Submission> all;
   reader_->each_row(
       "SELECT id, origin, author, problem, language, fingerprint, submissions.time, verdict, "
-      "score, "
-      "max_score, judgements.time, snapshot FROM submissions "
+      "score, max_score, judgements.time, snapshot FROM submissions "
       "LEFT JOIN judgements ON submission = id ORDER BY id",
       [&](const SQLite::Statement& row) {
         Submission& submission = all.emplace_back(Submission{
