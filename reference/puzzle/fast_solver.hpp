@@ -1,10 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <functional>
+#include <cstddef>
 #include <optional>
-#include <queue>
+#include <utility>
 #include <vector>
 
 #include "puzzle/blank_walk.hpp"
@@ -27,7 +26,7 @@ class FastSolver {
     }
   }
 
-  /// Nothing if the tile cannot reach the target. O(cells log cells).
+  /// Nothing if the tile cannot reach the target. O(cells + moves).
   std::optional<int> fewest_moves(const Query& query) const {
     const int moves = explore(query.blank, query.tile, query.target)[query.target];
     if (moves == unreachable) return std::nullopt;
@@ -35,7 +34,7 @@ class FastSolver {
   }
 
   /// For every cell, the fewest moves that bring the tile there, or `unreachable`.
-  /// O(cells log cells).
+  /// O(cells + moves).
   std::vector<int> moves_to_every_cell(Cell blank, Cell tile) const {
     return explore(blank, tile, std::nullopt);
   }
@@ -49,8 +48,14 @@ class FastSolver {
   std::vector<int> explore(Cell blank, Cell start, std::optional<Cell> target) const {
     std::vector<int> to_cell(cell_count, unreachable);
     std::vector<int> to_stance(walks_.size(), unreachable);
-    // Moves in the high half and the stance in the low one: it compares much faster than a pair.
-    std::priority_queue<std::int64_t, std::vector<std::int64_t>, std::greater<>> queue;
+    // The queue is a ring with a list of stances for each number of moves: no edge is as long as
+    // it.
+    struct Entry {
+      int stance, next;
+    };
+    std::vector<Entry> entries;
+    std::vector<int> ring(cell_count, -1);
+    std::size_t taken = 0;
     const auto slide_from = [&](Cell tile, int moves, const MovesBySide& walks) {
       to_cell[tile] = std::min(to_cell[tile], moves);
       for (int side = 0; side < sides; ++side) {
@@ -58,16 +63,19 @@ class FastSolver {
         const int total = moves + walks[side] + 1;
         if (total >= to_stance[next]) continue;
         to_stance[next] = total;
-        queue.push(std::int64_t{total} << 32 | next);
+        entries.push_back({next, ring[total % cell_count]});
+        ring[total % cell_count] = static_cast<int>(entries.size()) - 1;
       }
     };
 
     slide_from(start, 0, walks_to_sides(board_, blank, start));
-    while (!queue.empty() && (!target || to_cell[*target] == unreachable)) {
-      const int moves = static_cast<int>(queue.top() >> 32);
-      const int nearest = static_cast<int>(queue.top() & UINT32_MAX);
-      queue.pop();
-      if (moves == to_stance[nearest]) slide_from(nearest / sides, moves, walks_[nearest]);
+    for (int moves = 0; taken < entries.size() && (!target || to_cell[*target] == unreachable);
+         ++moves) {
+      for (int at = std::exchange(ring[moves % cell_count], -1); at >= 0;
+           at = entries[at].next, ++taken) {
+        const int nearest = entries[at].stance;
+        if (moves == to_stance[nearest]) slide_from(nearest / sides, moves, walks_[nearest]);
+      }
     }
     return to_cell;
   }
