@@ -123,6 +123,7 @@ install_axe() {
 # build_target FOLDER TARGET [CMAKE_OPTION...] is silent when there is nothing to do.
 build_target() (
   local folder=${root:?}/$1 target=$2 log
+  local build=(cmake --build "$folder" --target "$target" --parallel "$(nproc)")
   shift 2
   exec >&2 </dev/null
   mkdir -p "$folder" && exec 9>"$folder/.lock" && flock 9 || exit 1
@@ -132,8 +133,8 @@ build_target() (
   fi
   if (($#)) || [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
     log=$(cmake -S "$root" -B "$folder" "$@" 2>&1) || { echo "$log" && exit 1; }
-    cmake --build "$folder" --target "$target"
+    "${build[@]}"
   else
-    log=$(cmake --build "$folder" --target "$target" 2>&1) || { echo "$log" && exit 1; }
+    log=$("${build[@]}" 2>&1) || { echo "$log" && exit 1; }
   fi
 )

@@ -12,6 +12,7 @@ struct Installation {
   static Installation of_this_program();
 
   fs::path launcher() const { return prefix / "libexec/judge/judge-launcher"; }
+  fs::path prebuilt() const { return prefix / "libexec/judge/prebuilt"; }
   fs::path shared() const { return prefix / "share/judge"; }
   fs::path languages() const { return shared() / "languages.yaml"; }
   fs::path rules() const { return shared() / "rules.yaml"; }

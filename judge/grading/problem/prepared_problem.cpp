@@ -8,6 +8,7 @@
 #include "grading/problem/submit.hpp"
 #include "package/package.hpp"
 #include "toolchain/language.hpp"
+#include "toolchain/prebuilt.hpp"
 #include "unit_testing/suite.hpp"
 
 namespace judge::grading {
@@ -108,8 +109,9 @@ const toolchain::BuildRequest& PreparedProblem::request(const Pool& pool,
 const toolchain::Executable& PreparedProblem::executable(Lease& lease,
                                                          const Program& program) const {
   return executables_.get(program.path, [&] {
-    toolchain::Build build =
-        lease.pool.toolchain().build(lease.worker.builder, request(lease.pool, program));
+    const toolchain::BuildRequest& wanted = request(lease.pool, program);
+    if (auto prebuilt = toolchain::find_prebuilt(wanted)) return std::move(*prebuilt);
+    toolchain::Build build = lease.pool.toolchain().build(lease.worker.builder, wanted);
     if (build.executable) return std::move(*build.executable);
     const char* advice = contains(build.failure, "testlib.h: No such file")
                              ? "; judge ships no testlib.h: copy the one from "
