@@ -22,6 +22,8 @@ struct Config {
   std::string tool_filter;
   /// While this descriptor is readable, waiting for a run throws Interrupted.
   int cancelled = -1;
+  /// A file through which the sandboxes that have it learn of each other's large runs.
+  int crowd = -1;
 };
 
 /// The kernel's Landlock version, or 0. JUDGE_LANDLOCK_ABI lowers it, to try what an older

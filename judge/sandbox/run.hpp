@@ -22,7 +22,16 @@ struct RunLimits {
   Bytes memory;
   /// Standard output, standard error and the growth of the box, together.
   Bytes output;
+  /// The part of `cpu` that it gets only as far as it is crowded: see `Usage`.
+  Seconds cpu_if_crowded{};
+
+  Seconds cpu_when(double crowded) const { return cpu - (1 - crowded) * cpu_if_crowded; }
 };
+
+/// A run with a higher peak is large: it may push others' data out of the cache that cores share.
+constexpr Bytes small_run = mib(8);
+/// Of `Config::crowd`.
+constexpr std::size_t crowd_file_size = 8;
 
 /// Threads and processes of one run.
 constexpr int max_tasks = 256;
@@ -47,6 +56,8 @@ struct Usage {
   Bytes memory;
   /// The largest stack seen while it ran.
   Bytes stack;
+  /// The share of its time in which large runs of the same pool worked beside it; 1 if unknown.
+  double crowded = 1;
 };
 
 /// How a run ended and what it used.

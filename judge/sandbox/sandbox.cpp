@@ -38,7 +38,8 @@ Sandbox::Sandbox(const Config& config) : cancelled_(config.cancelled), launcher_
   Strings fields{temporary_folder(), config.submission_filter, config.tool_filter};
   fields.insert(fields.end(), config.readable.begin(), config.readable.end());
   send_message(launcher_.socket(), MessageKind::setup,
-               bytes_of(SetupHeader{config.level, config.landlock_abi}), fields);
+               bytes_of(SetupHeader{config.level, config.landlock_abi}), fields,
+               config.crowd < 0 ? std::vector<int>() : std::vector{config.crowd});
   Message ready = await(MessageKind::ready);
   shelf_ = Folder(std::move(ready.descriptors.at(0)), ready.fields.at(0), 0755);
   box_ = Folder(std::move(ready.descriptors.at(1)), ready.fields.at(1), 0777);

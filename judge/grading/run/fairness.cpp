@@ -14,21 +14,23 @@ constexpr int patience_when_starved = 10;
 }  // namespace
 
 sandbox::RunLimits with_overrun(sandbox::RunLimits limits, const Interference* interference) {
-  limits.cpu *= interference != nullptr ? interference->overrun() : most_overrun;
+  const Overrun overrun = interference != nullptr ? interference->overrun() : unknown_overrun;
+  limits.cpu_if_crowded = limits.cpu * (overrun.crowded - overrun.quiet);
+  limits.cpu *= overrun.crowded;
   return limits;
 }
 
 std::string attempt_fairly(RunPermit& permit, Interference* interference,
                            const sandbox::RunLimits& limits, const Attempt& attempt) {
-  const auto doubtful_until = [&] { return with_overrun(limits, interference).cpu; };
   sandbox::RunLimits allowed = with_overrun(limits, interference);
   const sandbox::RunResult first = attempt(allowed);
   const bool is_late = first.usage.cpu > limits.cpu;
   if (is_late && interference != nullptr) interference->measure(permit);
+  const Seconds doubtful_until = with_overrun(limits, interference).cpu_when(first.usage.crowded);
   // A run that was stopped has had too short a chance if the host has since proved worse.
-  const bool may_have_been_slowed =
-      first.breach == sandbox::Breach::none ||
-      (first.breach == sandbox::Breach::cpu && allowed.cpu < doubtful_until());
+  const bool may_have_been_slowed = first.breach == sandbox::Breach::none ||
+                                    (first.breach == sandbox::Breach::cpu &&
+                                     allowed.cpu_when(first.usage.crowded) < doubtful_until);
 
   std::string reason;
   if (first.starved()) {
@@ -37,7 +39,7 @@ std::string attempt_fairly(RunPermit& permit, Interference* interference,
                  : "the first run reached the wall limit on an overloaded machine";
   } else if (first.breach == sandbox::Breach::none && first.signal == SIGKILL && !first.stopped) {
     reason = "the first run was killed, as when the machine is out of memory";
-  } else if (is_late && may_have_been_slowed && first.usage.cpu <= doubtful_until()) {
+  } else if (is_late && may_have_been_slowed && first.usage.cpu <= doubtful_until) {
     reason = fmt::format("the first run took {}, near the limit", to_string(first.usage.cpu));
   } else {
     return "";

@@ -138,7 +138,8 @@ class Sitting {
     const std::string repeated = attempt_fairly(
         context_.lease.permit, context_.interference, toolchain::run_limits(limits_),
         [&](const sandbox::RunLimits& limits) {
-          const bool stands = std::exchange(was_first, false) && limits.cpu <= allowed_.cpu;
+          const bool stands = std::exchange(was_first, false) && limits.cpu <= allowed_.cpu &&
+                              limits.cpu_when(0) <= allowed_.cpu_when(0);
           again = stands ? recorded : run_alone(index, limits);
           return again.result;
         });

@@ -5,9 +5,10 @@
 #include <cstdint>
 #include <cstring>
 #include <latch>
-#include <optional>
 #include <thread>
 #include <vector>
+
+#include "sandbox/run.hpp"
 
 namespace judge::grading {
 namespace {
@@ -32,8 +33,10 @@ Seconds time_reading(const std::vector<std::uint32_t>& table, std::size_t size) 
   return time_on(CLOCK_THREAD_CPUTIME_ID) - start;
 }
 
-std::array<Seconds, table_sizes.size()> time_each_kind(const std::vector<std::uint32_t>& table) {
-  std::array<Seconds, table_sizes.size()> times{};
+using Times = std::array<Seconds, table_sizes.size()>;
+
+Times time_each_kind(const std::vector<std::uint32_t>& table) {
+  Times times{};
   for (std::size_t kind = 0; kind < times.size(); ++kind) {
     time_reading(table, table_sizes[kind]);
     times[kind] = time_reading(table, table_sizes[kind]);
@@ -41,42 +44,58 @@ std::array<Seconds, table_sizes.size()> time_each_kind(const std::vector<std::ui
   return times;
 }
 
-/// How many times longer some fixed work takes on this host beside that many busy threads: the
-/// worse of a kind that computes and one that reads memory. Nothing if they lacked a core each.
-std::optional<double> measure_slowdown(std::size_t neighbours) {
-  const std::vector<std::uint32_t> table(table_sizes.back());
-  std::vector<char> memory(churned.count);
-  const std::size_t share = memory.size() / neighbours;
-  std::array<std::array<double, rounds>, table_sizes.size()> ratios{};
+/// How many times longer some fixed work takes beside busy threads that each fill `size` bytes.
+struct Slowdown {
+  std::size_t size;
+  std::array<std::vector<double>, table_sizes.size()> ratios{};
   Seconds wall{}, cpu{};
-  for (std::size_t round = 0; round < rounds; ++round) {
-    const auto alone = time_each_kind(table);
+
+  void try_once(const std::vector<std::uint32_t>& table, const Times& alone, char* memory,
+                std::size_t neighbours) {
     std::latch started(static_cast<std::ptrdiff_t>(neighbours));
     std::vector<std::jthread> threads;
     for (std::size_t i = 0; i < neighbours; ++i) {
-      threads.emplace_back([&, own = &memory[i * share]](const std::stop_token& stop) {
+      threads.emplace_back([&, own = memory + i * size](const std::stop_token& stop) {
         started.count_down();
-        for (int value = 0; !stop.stop_requested(); ++value) std::memset(own, value, share);
+        for (int value = 0; !stop.stop_requested(); ++value) std::memset(own, value, size);
       });
     }
     started.wait();
     wall -= time_on(CLOCK_MONOTONIC);
     cpu -= time_on(CLOCK_PROCESS_CPUTIME_ID);
-    const auto beside = time_each_kind(table);
+    const Times beside = time_each_kind(table);
     wall += time_on(CLOCK_MONOTONIC);
     threads.clear();
     cpu += time_on(CLOCK_PROCESS_CPUTIME_ID);
     for (std::size_t kind = 0; kind < ratios.size(); ++kind) {
-      ratios[kind][round] = beside[kind] / alone[kind];
+      ratios[kind].push_back(beside[kind] / alone[kind]);
     }
   }
-  if (cpu < 0.8 * wall * (neighbours + 1)) return std::nullopt;
-  double worst = 1;
-  for (auto& kind : ratios) {
-    std::ranges::sort(kind);
-    worst = std::max(worst, kind[rounds / 2]);
+
+  /// By the worse of a kind that computes and one that reads memory.
+  double overrun(std::size_t neighbours) {
+    const bool had_a_core_each = cpu >= 0.8 * wall * (neighbours + 1);
+    if (!had_a_core_each) return most_overrun;
+    double worst = 1;
+    for (std::vector<double>& kind : ratios) {
+      std::ranges::sort(kind);
+      worst = std::max(worst, kind[rounds / 2]);
+    }
+    return std::min(least_overrun * worst, most_overrun);
   }
-  return worst;
+};
+
+Overrun measure_overrun(std::size_t neighbours) {
+  const std::vector<std::uint32_t> table(table_sizes.back());
+  std::vector<char> memory(churned.count);
+  Slowdown large{memory.size() / neighbours};
+  Slowdown small{std::min<std::size_t>(large.size, sandbox::small_run.count)};
+  for (std::size_t round = 0; round < rounds; ++round) {
+    const Times alone = time_each_kind(table);
+    for (Slowdown* each : {&small, &large}) each->try_once(table, alone, memory.data(), neighbours);
+  }
+  const double quiet = small.overrun(neighbours);
+  return {quiet, std::max(quiet, large.overrun(neighbours))};
 }
 
 }  // namespace
@@ -91,8 +110,9 @@ void Interference::measure(RunPermit& permit) {
   if (neighbours_ == 0 || Clock::now() < stale_at_.load()) return;
   permit.alone([&] {
     if (Clock::now() < stale_at_.load()) return;
-    const double slowdown = measure_slowdown(neighbours_).value_or(most_overrun);
-    overrun_ = std::min(least_overrun * slowdown, most_overrun);
+    const Overrun measured = measure_overrun(neighbours_);
+    const std::lock_guard lock(mutex_);
+    overrun_ = measured;
     stale_at_ = Clock::now() + good_for;
   });
 }

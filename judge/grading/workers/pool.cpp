@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <sys/eventfd.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
@@ -28,8 +29,12 @@ void Worker::reset() {
 Pool::Pool(Languages languages, const sandbox::Config& config, std::size_t size)
     : languages_(std::move(languages)),
       toolchain_(cache_folder(), config.level),
-      interference_(size) {
-  for (std::size_t i = 0; i < size; ++i) workers_.emplace_back(config);
+      interference_(size),
+      crowd_(memfd_create("crowd", MFD_CLOEXEC)) {
+  if (!crowd_ || ftruncate(crowd_.get(), sandbox::crowd_file_size) != 0) {
+    fail_system("create the workers");
+  }
+  for (std::size_t i = 0; i < size; ++i) workers_.emplace_back(config).config.crowd = crowd_.get();
 }
 
 Worker& Pool::take() {

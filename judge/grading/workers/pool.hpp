@@ -75,6 +75,7 @@ class Pool {
   Languages languages_;
   toolchain::Toolchain toolchain_;
   Interference interference_;
+  Descriptor crowd_;
   Gate gate_;
   std::mutex mutex_;
   std::condition_variable changed_;

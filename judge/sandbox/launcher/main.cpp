@@ -46,9 +46,9 @@ Descriptor detach() {
 
 /// Returns false when the harness has gone.
 bool serve_run(int socket, Isolation level, Spawner& spawner, const Workspace& workspace,
-               Message& request) {
+               const Crowd& crowd, Message& request) {
   try {
-    Watch watch(request, workspace, level);
+    Watch watch(request, workspace, level, crowd);
     const std::optional<RunResult> result = watch.follow(spawner.spawn(request), socket);
     request.descriptors.clear();
     return result && send_message(socket, MessageKind::ended, bytes_of(*result));
@@ -57,7 +57,7 @@ bool serve_run(int socket, Isolation level, Spawner& spawner, const Workspace& w
   }
 }
 
-void serve(int socket, const Message& setup) {
+void serve(int socket, Message setup) {
   const auto [level, landlock_abi] = setup.header_as<SetupHeader>();
   if (level == Isolation::landlock && landlock_abi == 0) {
     throw JudgeError("this kernel does not offer Landlock");
@@ -66,6 +66,8 @@ void serve(int socket, const Message& setup) {
     throw JudgeError("the launcher was given no seccomp filter");
   }
   const std::vector<std::string> readable(setup.fields.begin() + 3, setup.fields.end());
+  const Crowd crowd = setup.descriptors.empty() ? Crowd() : Crowd(setup.descriptors[0].get());
+  setup.descriptors.clear();
   const long host_tasks = count_host_tasks();
   volunteer_for_oom_killer();
 
@@ -83,7 +85,7 @@ void serve(int socket, const Message& setup) {
   while (std::optional<Message> request = receive_message(socket)) {
     // Anything else is a `stop` or a `lap` that came too late.
     if (request->kind != MessageKind::start) continue;
-    if (!serve_run(socket, level, spawner, workspace, *request)) return;
+    if (!serve_run(socket, level, spawner, workspace, crowd, *request)) return;
   }
 }
 
@@ -98,8 +100,8 @@ int main(int argc, char** argv) {
   }
   const Descriptor socket = sandbox::detach();
   try {
-    if (const std::optional<sandbox::Message> setup = sandbox::receive_message(socket.get())) {
-      sandbox::serve(socket.get(), *setup);
+    if (std::optional<sandbox::Message> setup = sandbox::receive_message(socket.get())) {
+      sandbox::serve(socket.get(), std::move(*setup));
     }
     return 0;
   } catch (const std::exception& error) {

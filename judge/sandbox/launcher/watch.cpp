@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <utility>
 
 #include "sandbox/launcher/proc.hpp"
 #include "sandbox/tree.hpp"
@@ -59,8 +60,8 @@ bool has_room_for_tasks(long count) {
 
 }  // namespace
 
-Watch::Watch(const Message& request, const Workspace& workspace, Isolation level)
-    : request_(request), box_(workspace.box.get()), box_path_(workspace.box_path) {
+Watch::Watch(const Message& request, const Workspace& workspace, Isolation level, Crowd crowd)
+    : request_(request), crowd_(crowd), box_(workspace.box.get()), box_path_(workspace.box_path) {
   const auto run = request.header_as<StartHeader>();
   limits_ = run.limits;
   single_process_ = run.profile == Profile::submission && level != Isolation::none;
@@ -74,6 +75,7 @@ std::optional<RunResult> Watch::follow(const Started& run, int socket) {
   pollfd watched[] = {{run.pidfd.get(), POLLIN, 0}, {socket, POLLIN, 0}};
   bool harness_gone = false;
   last_awake_ = lap_start_ = run.at;
+  crowd_.start_lap();
   while (result_.breach == Breach::none && !result_.stopped) {
     poll(watched, 2, single_process_ ? process_poll_ms : group_poll_ms);
     if (watched[0].revents != 0) break;
@@ -100,7 +102,7 @@ std::optional<RunResult> Watch::follow(const Started& run, int socket) {
   if (result_.usage.memory > limits_.memory) result_.breach = Breach::memory;
   measure_output({});
   note(Breach::output, result_.signal == SIGXFSZ);
-  note(Breach::cpu, result_.usage.cpu > limits_.cpu);
+  note(Breach::cpu, result_.usage.cpu > limits_.cpu_when(result_.usage.crowded));
   if (result_.breach == Breach::none) require_room();
   const bool failed_by_itself =
       result_.breach == Breach::none && !result_.stopped && !result_.exited_with(0);
@@ -119,12 +121,20 @@ void Watch::end_lap(const Started& run, int socket, const RunLimits& next) {
   cpu_of_past_laps_ += usage.cpu;
   lap_start_ = last_awake_;
   usage = {.memory = usage.memory, .stack = usage.stack};
+  crowd_.start_lap();
   limits_.cpu = next.cpu;
+  limits_.cpu_if_crowded = next.cpu_if_crowded;
   limits_.wall = next.wall;
 }
 
 void Watch::note(Breach breach, bool happened) {
   if (happened && result_.breach == Breach::none) result_.breach = breach;
+}
+
+void Watch::note_cpu(Seconds total) {
+  Usage& usage = result_.usage;
+  const Seconds before = std::exchange(usage.cpu, std::max(usage.cpu, total - cpu_of_past_laps_));
+  crowd_.add(usage.cpu - before, usage.memory);
 }
 
 void Watch::note_pause(Clock::time_point now) {
@@ -149,14 +159,16 @@ void Watch::sample(const Started& run) {
     usage.memory = std::max({usage.memory, one.peak, total.resident});
     usage.stack = std::max(usage.stack, one.stack);
   }
-  usage.cpu = std::max(usage.cpu, total.cpu - cpu_of_past_laps_);
+  note_cpu(total.cpu);
+  // Threads make its CPU time the longer, and a wait for a core its wall time.
+  usage.crowded = crowd_.share_of(std::min<Seconds>(usage.cpu, Clock::now() - lap_start_));
   most_threads_ = std::max(most_threads_, total.threads);
 
   note(Breach::memory, std::max(usage.memory, total.page_tables) > limits_.memory);
   measure_output(total.nameless_files);
   if (++samples_ % samples_per_mapping_check == 0) look_for_mapped_files(members);
   note(Breach::tasks, total.threads > max_tasks);
-  note(Breach::cpu, usage.cpu > limits_.cpu);
+  note(Breach::cpu, usage.cpu > limits_.cpu_when(usage.crowded));
   note_pause(Clock::now());
   note(Breach::wall, last_awake_ - lap_start_ > limits_.wall);
   if (result_.breach != Breach::wall) return;
@@ -204,7 +216,7 @@ void Watch::end_all(pid_t leader) {
     result_.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     result_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   }
-  result_.usage.cpu = std::max(result_.usage.cpu, cpu - cpu_of_past_laps_);
+  note_cpu(cpu);
 }
 
 void Watch::require_room() const {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <optional>
 
+#include "sandbox/launcher/crowd.hpp"
 #include "sandbox/launcher/spawn.hpp"
 #include "sandbox/launcher/workspace.hpp"
 #include "sandbox/protocol.hpp"
@@ -13,7 +14,7 @@ namespace judge::sandbox {
 /// the box already holds does not count as output.
 class Watch {
  public:
-  Watch(const Message& request, const Workspace& workspace, Isolation level);
+  Watch(const Message& request, const Workspace& workspace, Isolation level, Crowd crowd);
 
   /// Returns when no process of the run is left; with nothing if the harness has gone.
   std::optional<RunResult> follow(const Started& run, int socket);
@@ -25,10 +26,12 @@ class Watch {
   void look_for_mapped_files(const std::vector<pid_t>& members);
   void end_all(pid_t leader);
   void require_room() const;
+  void note_cpu(Seconds total);
   void note_pause(std::chrono::steady_clock::time_point now);
   void note(Breach breach, bool happened);
 
   const Message& request_;
+  Crowd crowd_;
   RunLimits limits_;
   bool single_process_;
   int box_;

@@ -57,11 +57,25 @@ TEST(Fairness, ALoneWorkerStopsARunSoonAfterTheLimit) {
 
 TEST(Interference, IsTakenAtItsWorstUntilMeasuredAndWithMoreWorkersThanCores) {
   Interference crowded(std::size_t{4} * std::thread::hardware_concurrency());
-  EXPECT_EQ(crowded.overrun(), most_overrun);
+  EXPECT_EQ(crowded.overrun().quiet, most_overrun);
   Gate gate;
   RunPermit permit(gate);
   crowded.measure(permit);
-  EXPECT_EQ(crowded.overrun(), most_overrun);
+  EXPECT_EQ(crowded.overrun().quiet, most_overrun);
+  EXPECT_EQ(crowded.overrun().crowded, most_overrun);
+}
+
+TEST(Interference, GivesARunBesideLargeOnesNoLessThanOneBesideSmallOnes) {
+  Interference pair(2);
+  Gate gate;
+  RunPermit permit(gate);
+  pair.measure(permit);
+  const RunLimits allowed = with_overrun({Seconds(2)}, &pair);
+  EXPECT_NEAR(allowed.cpu_when(0).count(), 2 * pair.overrun().quiet, 1e-9);
+  EXPECT_NEAR(allowed.cpu_when(1).count(), 2 * pair.overrun().crowded, 1e-9);
+  EXPECT_GE(pair.overrun().quiet, least_overrun);
+  EXPECT_GE(pair.overrun().crowded, pair.overrun().quiet);
+  EXPECT_LE(pair.overrun().crowded, most_overrun);
 }
 
 TEST(Fairness, AStarvedRunIsRepeated) {
