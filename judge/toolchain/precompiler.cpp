@@ -18,8 +18,8 @@ std::string including(const Strings& headers) {
   return "#include <" + join(headers, ">\n#include <") + ">\n";
 }
 
-std::string prelude_key(const std::string& tools, const Strings& headers) {
-  return Digest().add("prelude 2").add(tools).add(headers).hex();
+std::string prelude_key(const std::string& tools, const Strings& headers, bool stands_in = false) {
+  return Digest().add("prelude 2").add(tools).add(headers).hex() + (stands_in ? "-common" : "");
 }
 
 void precompile_into(const fs::path& out, SandboxSlot& slot, Language language,
@@ -85,6 +85,10 @@ std::optional<Precompiled> Precompiler::header_for(SandboxSlot& slot, const Lang
                                                    std::string_view source, Prelude planned) {
   bool stands_in = false, has_room = true;
   if (planned.headers == Strings{every_header}) {
+    // Nearly every class needs these, so one thread makes them while another lists the rare names.
+    if (planned.pays && !language.common_headers.empty() && !has_begun_common_.test_and_set()) {
+      obtain(slot, language, tools, language.common_headers, true);
+    }
     stands_in = common_headers_serve(slot, language, tools, source);
     if (stands_in) planned.headers = language.common_headers;
     // Of those that the plan counted, few need the whole of it.
@@ -101,23 +105,42 @@ std::optional<Precompiled> Precompiler::header_for(SandboxSlot& slot, const Lang
     }
   }
 
-  const std::string key = prelude_key(tools, planned.headers) + (stands_in ? "-common" : "");
+  const std::string key = prelude_key(tools, planned.headers, stands_in);
   if (!cache_.has(key)) {
     const std::lock_guard lock(mutex_);
     has_room &= started_.size() < most_preludes;
-    if (!(planned.pays || (has_room && is_often_wanted(key))) || !started_.insert(key).second) {
+    if (!planned.pays && !started_.contains(key) && !(has_room && is_often_wanted(key))) {
       return std::nullopt;
     }
+    started_.insert(key);
   }
-  const fs::path folder = cache_.obtain(key, [&](const fs::path& draft) {
-    precompile_into(draft, slot, language, including(planned.headers));
+  return obtain(slot, language, tools, planned.headers, stands_in);
+}
+
+std::optional<Precompiled> Precompiler::obtain(SandboxSlot& slot, const Language& language,
+                                               const std::string& tools, const Strings& headers,
+                                               bool stands_in) {
+  const std::string key = prelude_key(tools, headers, stands_in);
+  const auto make = [&](const fs::path& draft) {
+    precompile_into(draft, slot, language, including(headers));
     if (stands_in) {
       write_file(draft / every_header, "");
     } else {
-      write_file(index_ / tools / key, join(planned.headers, " "));
+      write_file(index_ / tools / key, join(headers, " "));
+    }
+  };
+  // A plain build takes about as long as the header, so other threads do best to wait for it.
+  const bool builds = builds_.get(key, [&] {
+    try {
+      cache_.obtain(key, make);
+      return true;
+    } catch (const JudgeError&) {
+      slot.reset();  // If the host is at fault, the plain build says so.
+      return false;
     }
   });
-  return Precompiled{{key, folder}, stands_in};
+  if (!builds) return std::nullopt;
+  return Precompiled{{key, cache_.obtain(key, make)}, stands_in};
 }
 
 }  // namespace judge::toolchain

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -21,7 +22,7 @@ class Precompiler {
   Precompiler(BuildCache& cache, fs::path index) : cache_(cache), index_(std::move(index)) {}
 
   /// `tools` is the digest of the language's compiler. Nothing if no header pays, or the one that
-  /// does is just being built by another thread. Throws JudgeError if it does not build.
+  /// does fails to build. Throws JudgeError.
   std::optional<Precompiled> header_for(SandboxSlot& slot, const Language& language,
                                         const std::string& tools, std::string_view source,
                                         Prelude planned);
@@ -29,6 +30,9 @@ class Precompiler {
  private:
   bool common_headers_serve(SandboxSlot& slot, const Language& language, const std::string& tools,
                             std::string_view source);
+  std::optional<Precompiled> obtain(SandboxSlot& slot, const Language& language,
+                                    const std::string& tools, const Strings& headers,
+                                    bool stands_in);
   std::vector<Strings> kept(const std::string& tools);
   /// Counts a plain compile that `key` would have shortened, in this call or an earlier one.
   bool is_often_wanted(const std::string& key);
@@ -36,6 +40,8 @@ class Precompiler {
   BuildCache& cache_;
   fs::path index_;
   Once<NameSet> rare_names_;
+  Once<bool> builds_;
+  std::atomic_flag has_begun_common_;
   std::mutex mutex_;
   std::set<std::string> started_;
 };

@@ -74,7 +74,7 @@ class Toolchain {
 
   BuildCache& cache() { return cache_; }
 
-  /// The request's prelude. Nothing if it does not pay, or is just being built by another thread.
+  /// The request's prelude. Nothing if it does not pay.
   std::optional<Precompiled> precompile(SandboxSlot& slot, const BuildRequest& request);
 
  private:
