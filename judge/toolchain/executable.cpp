@@ -1,5 +1,7 @@
 #include "toolchain/executable.hpp"
 
+#include <algorithm>
+
 namespace judge::toolchain {
 
 Executable Executable::with_time_factor(double time_factor, const Strings& environment) const {
@@ -9,6 +11,13 @@ Executable Executable::with_time_factor(double time_factor, const Strings& envir
   Executable copy = *this;
   copy.language = row.get();
   copy.own_language = row;
+  return copy;
+}
+
+Executable Executable::started_quickly() const {
+  Executable copy = *this;
+  const Strings& quick = language->shared.quick;
+  copy.run.insert(std::ranges::find(copy.run, "{shared}") + 1, quick.begin(), quick.end());
   return copy;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
@@ -41,6 +42,8 @@ struct Executable {
   TextPairs oddities;
   /// Its language's `SharedFiles`, if it has any.
   std::optional<CachedFolder> shared;
+  /// Whether a run may still be tried with `SharedFiles::quick`. Null if there is no such try.
+  std::shared_ptr<std::atomic<bool>> may_start_quickly;
 
   /// Keeps `language` alive, if that was made for this build.
   std::shared_ptr<const Language> own_language;
@@ -51,6 +54,8 @@ struct Executable {
 
   /// The same program, with `time_factor` in place of its language's and with more variables.
   Executable with_time_factor(double time_factor, const Strings& environment = {}) const;
+  /// The same program, run with `SharedFiles::quick`.
+  Executable started_quickly() const;
 };
 
 /// `words` with `flags` in place of `{shared}`, or with nothing there if there is no `folder`.

@@ -71,13 +71,14 @@ void read_explaining(const Yaml& keys, Language& language) {
 
 void read_shared(const Yaml& keys, SharedFiles& shared) {
   if (!keys) return;
-  keys.allow_keys({"file", "source", "commands", "compile", "run"});
+  keys.allow_keys({"file", "source", "commands", "compile", "run", "quick"});
   shared = {keys["file"].text().value_or("source"), keys["source"].text().value_or("")};
   for (const Yaml& command : keys["commands"].items()) {
     read_words(command, shared.commands.emplace_back());
   }
   read_words(keys["compile"], shared.compile);
   read_words(keys["run"], shared.run);
+  read_words(keys["quick"], shared.quick);
 }
 
 void read_row(const Yaml& row, Language& language) {

@@ -45,6 +45,8 @@ struct SharedFiles {
   /// What `{shared}` stands for in each command. In these, it is the files' folder.
   Strings compile;
   Strings run;
+  /// Added to `run` for a first try: they start a program sooner, but may not give it its limits.
+  Strings quick;
 };
 
 /// One row of the language table. docs/languages.md explains the keys.

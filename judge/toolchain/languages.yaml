@@ -254,6 +254,10 @@ languages:
     shared:
       compile: ['-J-XX:SharedArchiveFile={shared}/compile.jsa', '-J-Xlog:disable']
       run: ['-XX:SharedArchiveFile={shared}/run.jsa', '-Xlog:disable']
+      # OpenJDK 17 loads its archived module graph only under G1, which needs more memory for large
+      # arrays. A short run also gains nothing from the later compiler, or from compiling the start.
+      quick: [-XX:-UseSerialGC, -XX:+UseG1GC, -XX:ParallelGCThreads=1, -XX:-UseContainerSupport,
+              -XX:TieredStopAtLevel=1, -XX:CompileThresholdScaling=8]
       commands:
         - javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx256m
           -J-XX:DumpLoadedClassList=compile.list -encoding UTF-8 -proc:none -d . Usual.java

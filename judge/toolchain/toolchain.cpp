@@ -194,6 +194,9 @@ Build Toolchain::build(SandboxSlot& slot, const BuildRequest& request) {
     program.secrets = std::make_shared<SecretLines>(layout.files);
   }
   program.shared = shared_files(slot, language);
+  if (program.shared && !language.shared.quick.empty() && contains(program.run, "{shared}")) {
+    program.may_start_quickly = std::make_shared<std::atomic<bool>>(true);
+  }
   return {std::move(program), "", made.messages, compiled};
 }
 

@@ -114,6 +114,67 @@ TEST(SharedClasses, ServeEveryJavaRun) {
   EXPECT_TRUE(has_verdict(Twice().run("A.java", source), "AC"));
 }
 
+std::string in_java(const std::string& body) {
+  return "class A { public static void main(String[] a) {\n" + body + "\n} }";
+}
+
+TEST(QuickStart, ServesUntilItFailsAndNeverGivesTheFailure) {
+  const Twice twice;
+  for (const char* name : {"2", "3", "4"}) {
+    twice.write(std::string("twice/data/secret/z") + name + ".in", std::string(name) + "\n");
+    twice.write(std::string("twice/data/secret/z") + name + ".ans", "42\n");
+  }
+  // Each test is right under one start alone.
+  const std::string row = twice.write("sh.yaml", R"(languages:
+  sh:
+    endings: [.sh]
+    run: [env, '{shared}', sh, '{folder}/{entry}']
+    shared: {commands: ['true'], run: [START=usual], quick: [START=quick]})");
+  const Json result = twice.run(
+      "a.sh",
+      "read n; case $n$START in 21quick|2usual|3quick|4usual) echo 42;; *) echo $START;; esac",
+      {"--languages", row, "--jobs", "1"});
+  ASSERT_EQ(result["tests"].size(), 4);
+  EXPECT_TRUE(has_verdict(result["tests"][0], "AC"));
+  EXPECT_TRUE(has_verdict(result["tests"][1], "AC"));
+  EXPECT_TRUE(has_verdict(result["tests"][2], "WA", "usual"));
+  EXPECT_TRUE(has_verdict(result["tests"][3], "AC"));
+}
+
+TEST(QuickStart, ServesJava) {
+  // That is how a JVM without its later compiler describes itself.
+  const std::string source = in_java(
+      R"(System.out.println(System.getProperty("java.vm.info").contains("client") ? 42 : 0);)");
+  EXPECT_TRUE(has_verdict(Twice().run("A.java", source), "AC"));
+}
+
+TEST(QuickStart, KeepsJavasVerdictsNearTheMemoryLimit) {
+  // Each keeps n bytes. G1 would need twice that for the rows, which are just over half a region.
+  const char* const ways[] = {
+      "byte[] kept = new byte[n];", "int[][] kept = new int[n / 524400][131100];",
+      "Object[] kept = null; for (int i = 0; i < n / 24; ++i) kept = new Object[] {kept};",
+      "byte[][] kept = new byte[n / 4096][];"
+      "for (int i = 0; i < 3 * kept.length; ++i) kept[i % kept.length] = new byte[4080];"};
+  const Twice twice;
+  for (const int limit : {64, 256}) {
+    Strings command{"run", twice.package(),  "--time-limit",
+                    "20",  "--memory-limit", std::to_string(limit)};
+    for (const char* way : ways) {
+      for (const int percent : {80, 125}) {
+        command.push_back(
+            twice.write(std::to_string(command.size()) + "/A.java",
+                        in_java("int n = " + std::to_string((limit << 20) / 100 * percent) + ";" +
+                                way + "System.out.println(kept.length > 0 ? 42 : 0);")));
+      }
+    }
+    const Json results = json_of(command)["results"];
+    ASSERT_EQ(results.size(), 2 * std::size(ways));
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      EXPECT_TRUE(has_verdict(results[i], i % 2 == 0 ? "AC" : "MLE")) << limit << ways[i / 2];
+    }
+  }
+}
+
 TEST(IdenticalSources, UnderTwoNamesAreJudgedOnceAndEachKeepsItsName) {
   const Twice twice;
   const char* const source = "#include <assert.h>\nint main() { int unused = \"\"; assert(0); }";

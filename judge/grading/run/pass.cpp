@@ -11,6 +11,8 @@
 namespace judge::grading {
 namespace {
 
+constexpr Seconds longest_quick_run{0.25};
+
 sandbox::Speaker prepare_interactor(const TestContext& context,
                                     const toolchain::Executable& interactor, const TestCase& test,
                                     const checking::TestData& data, Seconds submission_wall) {
@@ -51,6 +53,49 @@ checking::Check verdict_of_interactor(const TestContext& context, const TestCase
   }
   return checking::read_icpc_verdict("interactor", run, limits,
                                      context.lease.worker.jury.sandbox().box(), data);
+}
+
+sandbox::Captured capture(const TestContext& context, const TestCase& test,
+                          const checking::TestData& data, const sandbox::RunLimits& allowed,
+                          const Strings& variables = {}) {
+  auto [sandbox, command] = prepare_submission(context, test, allowed);
+  append(command.environment, variables);
+  return sandbox.capture(command, offer_input(context.problem.io(), data.input, sandbox.box()));
+}
+
+/// Fills in the rest of a pass whose run has just ended.
+void assess(const TestContext& context, const TestCase& test, const checking::TestData& data,
+            PassResult& pass) {
+  pass.output = collect_output(context.problem.io(), pass.run.output,
+                               context.lease.worker.solver.sandbox().box());
+  pass.failure = failure_of(pass.run, context.submission, context.limits_for(test));
+  if (test.script) observe_script(context, *test.script, pass);
+  if (pass.failure) return;
+  check_output(context, test, data, context.problem.rules.forgive, MendFor::grade, pass);
+  if (!pass.check.accepted || context.submission.language->is_sanitized) return;
+  const auto run_again = [&](const sandbox::RunLimits& allowed, const Strings& variables) {
+    return capture(context, test, data, allowed, variables);
+  };
+  pass.failure = find_leak(context, context.submission, run_again, pass.run.result.exit_status);
+}
+
+/// The language's quick start, if it passes the test so far within the limits that the usual one
+/// would too. A program that fails in this once is not tried so again, which bounds the waste.
+std::optional<PassResult> pass_quickly(const TestContext& context, const TestCase& test,
+                                       const checking::TestData& data) {
+  const std::shared_ptr<std::atomic<bool>>& may = context.submission.may_start_quickly;
+  if (!may || !*may || context.problem.passes() > 1) return std::nullopt;
+  Limits limits = context.limits_for(test);
+  limits.time = std::min(limits.time / 4, longest_quick_run);
+  limits.memory.count /= 2;
+  const toolchain::Executable quick = context.submission.started_quickly();
+  PassResult pass{
+      capture({context.lease, context.problem, quick}, test, data, toolchain::run_limits(limits))};
+  if (pass.run.result.exited_with(0)) assess(context, test, data, pass);
+  if (pass.run.result.exited_with(0) && !pass.failure && pass.check.accepted) return pass;
+  *may = false;
+  --context.lease.work.ran;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -107,25 +152,14 @@ void check_output(const TestContext& context, const TestCase& test, const checki
 
 PassResult run_pass(const TestContext& context, const TestCase& test,
                     const checking::TestData& data) {
-  const Limits limits = context.limits_for(test);
-  const NamedFiles io = context.problem.io();
-  const auto run = [&](const sandbox::RunLimits& allowed, const Strings& variables) {
-    auto [sandbox, command] = prepare_submission(context, test, allowed);
-    append(command.environment, variables);
-    return sandbox.capture(command, offer_input(io, data.input, sandbox.box()));
-  };
+  if (std::optional<PassResult> passed = pass_quickly(context, test, data)) return *passed;
   PassResult pass;
-  pass.repeated = attempt_fairly(
-      context.lease.permit, context.interference, toolchain::run_limits(limits),
-      [&](const sandbox::RunLimits& allowed) { return (pass.run = run(allowed, {})).result; });
-  pass.output = collect_output(io, pass.run.output, context.lease.worker.solver.sandbox().box());
-  pass.failure = failure_of(pass.run, context.submission, limits);
-  if (test.script) observe_script(context, *test.script, pass);
-  if (pass.failure) return pass;
-  check_output(context, test, data, context.problem.rules.forgive, MendFor::grade, pass);
-  if (pass.check.accepted && !context.submission.language->is_sanitized) {
-    pass.failure = find_leak(context, context.submission, run, pass.run.result.exit_status);
-  }
+  pass.repeated = attempt_fairly(context.lease.permit, context.interference,
+                                 toolchain::run_limits(context.limits_for(test)),
+                                 [&](const sandbox::RunLimits& allowed) {
+                                   return (pass.run = capture(context, test, data, allowed)).result;
+                                 });
+  assess(context, test, data, pass);
   return pass;
 }
 
