@@ -96,6 +96,16 @@ TEST_P(Verdicts, AreRightAndExplained) {
 INSTANTIATE_TEST_SUITE_P(Each, Verdicts, testing::ValuesIn(cases),
                          [](const auto& each) { return each.param.name; });
 
+TEST(FailedAllocation, OnASecretTestNamesTheLimitWithoutTheAllowance) {
+  const Twice twice;
+  twice.write("class/s01/twice.py", "bytearray(1 << 50)");
+  ASSERT_TRUE(ends(
+      judge({"grade", twice.package(), "--submissions", twice / "class", "--out", twice / "out"}),
+      0));
+  EXPECT_THAT(read_file(twice / "out/feedback/s01.html"),
+              HasSubstr("an allocation failed: the limit is 64 MiB"));
+}
+
 TEST(FairTime, ARunThatEndsNearTheLimitIsRepeatedAloneAndSaysSo) {
   const Json result = Twice().run("a.c",
                                   "#include <stdio.h>\n#include <time.h>\n"

@@ -53,7 +53,8 @@ std::optional<Failure> reported_memory_failure(const Blob& errors,
     return Failure{Verdict::mle, fmt::format("used all {} of stack: recursion too deep", limit)};
   }
   if (mentions(language.out_of_memory)) {
-    return Failure{Verdict::mle, fmt::format("an allocation failed: the limit is {}", limit)};
+    // A student's page otherwise names only the limit with the language's allowance.
+    return in_fixed_words(Verdict::mle, "an allocation failed: the limit is " + limit);
   }
   return std::nullopt;
 }
