@@ -129,13 +129,18 @@ bool has_judge_error(const Student& student) {
       student.work, [](const HandIn& hand_in) { return hand_in.result.verdict == Verdict::je; });
 }
 
-void print_summary(const ClassResults& results, const std::optional<Work>& explaining,
+void print_summary(const ClassResults& results, const explaining::Explained* explained,
                    const fs::path& folder) {
   print(report::class_text(results, output_style()));
-  if (explaining) {
+  if (explained != nullptr) {
     print(fmt::format("To explain, compiled {} and ran {}; a search stops at {} inputs or {}.\n",
-                      explaining->compiled, explaining->ran, explaining::explaining_budget.runs,
+                      explained->work.compiled, explained->work.ran,
+                      explaining::explaining_budget.runs,
                       to_string(explaining::explaining_budget.time)));
+    if (explained->time_on_lines >= Seconds(10)) {
+      print(fmt::format("Looking for faulty lines took {:.0f} s, added up over the workers.\n",
+                        explained->time_on_lines.count()));
+    }
   }
   Strings beside;
   for (const char* name :
@@ -193,8 +198,7 @@ bool finish(const Grading& grading, const GradeOptions& options, storage::Ledger
   std::ranges::move(explained.notes, std::back_inserter(results.attention));
   std::ranges::move(explained.remarks, std::back_inserter(results.notices));
   course::publish(results, ledger, folder, grading.similarity, options.disclosure);
-  print_summary(results, options.explain ? std::optional(explained.work) : std::nullopt,
-                folder.path());
+  print_summary(results, options.explain ? &explained : nullptr, folder.path());
   return std::ranges::any_of(results.students, has_judge_error);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <set>
 
 #include "base/digest.hpp"
@@ -33,6 +34,7 @@ struct Inquiry {
   Explanation explanation;
   std::set<std::string> failures;
   Work work;
+  Seconds time_on_lines{};
 
   /// Lets the other steps go on if this one fails.
   void attempt(grading::Lease& lease, const std::function<void()>& step) {
@@ -85,8 +87,9 @@ void look_into(const GradedSubmission& graded, std::optional<authoring::Generate
   authoring::GeneratedTests* sound_generated = nullptr;
   inquiry.attempt(graded.lease, [&] {
     if (!generated) return;
-    authoring::StressResult stressed =
-        authoring::stress(graded.context(program), graded.result, *generated, explaining_budget);
+    // Its time-outs run on to the end, as only a clear one is a counter-example.
+    authoring::StressResult stressed = authoring::stress(
+        {graded.lease, graded.problem, program}, graded.result, *generated, explaining_budget);
     explanation.inputs_tried = stressed.runs;
     if (stressed.found) {
       guard(graded.problem, *stressed.found);
@@ -99,6 +102,7 @@ void look_into(const GradedSubmission& graded, std::optional<authoring::Generate
   const bool is_all_said = std::ranges::any_of(explanation.advice, [&](const Advice& advice) {
     return advice.score_without == graded.result.max_score;
   });
+  const auto start = std::chrono::steady_clock::now();
   if (!is_all_said) {
     advise(
         [&] { return faulty_line(graded, program, explanation.counter_example, sound_generated); });
@@ -106,6 +110,7 @@ void look_into(const GradedSubmission& graded, std::optional<authoring::Generate
   if (!is_all_said && !accepted) {
     inquiry.attempt(graded.lease, [&] { add_wrong_lines(graded, explanation.advice); });
   }
+  inquiry.time_on_lines = std::chrono::steady_clock::now() - start;
   add_pictures(graded, program, explanation);
 }
 
@@ -139,6 +144,7 @@ struct Explaining {
     for (const Inquiry& inquiry : inquiries) {
       for (const std::size_t i : inquiry.submissions) results[i].explanation = inquiry.explanation;
       explained.work += inquiry.work;
+      explained.time_on_lines += inquiry.time_on_lines;
     }
     note_failures();
     return explained;

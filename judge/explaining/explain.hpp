@@ -18,6 +18,8 @@ struct Explained {
   Work work;
   /// What a problem does not offer. Unlike `notes`, none of it is a fault.
   Strings remarks;
+  /// What the search for faulty lines took, added up over the workers.
+  Seconds time_on_lines{};
 };
 
 /// Gives each result that has a score its `explanation`, and changes nothing else in it. `results`

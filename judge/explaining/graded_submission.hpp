@@ -20,7 +20,7 @@ struct GradedSubmission : grading::BuildContext {
   Credit credit;
 
   grading::TestContext context(const toolchain::Executable& program) const {
-    return {lease, problem, program};
+    return {lease, problem, program, &lease.pool.interference()};
   }
 
   /// The names that its files have in a build.

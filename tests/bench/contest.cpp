@@ -74,7 +74,7 @@ void contest() {
     const auto& [name, source] = kinds[student % std::size(kinds)];
     return std::pair(name, fmt::format("// {}\n{}", student, source));
   };
-  race({"40 in Pascal and C++", package, "", 40, hand_in, 0.9}, scratch.path());
+  race({"40 in Pascal and C++", package, "", 40, hand_in}, scratch.path());
 }
 
 }  // namespace judge::bench

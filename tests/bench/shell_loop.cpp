@@ -76,7 +76,6 @@ Seconds race(const Race& rules, const fs::path& folder) {
   const Seconds next = grade_from(rules.students);
   fmt::print("{}: loop {:.1f} s; judge {:.1f} s, {:.2f}x as fast; the next class {:.1f} s, {:.2f}x",
              rules.title, shell.count(), first.count(), shell / first, next.count(), shell / next);
-  if (rules.target > 0) fmt::print(" (target {}x)", rules.target);
   fmt::print("\n  {} runs: {} passed ({} in the loop), {} timed out, {} repeated alone\n", runs,
              passed, split_lines(looped.out).size(), timed_out, repeated);
   std::fflush(stdout);

@@ -16,7 +16,6 @@ struct Race {
   int students = 0;
   /// A file's name and a source that differs for each number.
   std::function<std::pair<std::string, std::string>(int)> hand_in;
-  double target = 0;
   int workers = 2;
 };
 

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <sched.h>
 
+#include <map>
+
 #include "bench/bench.hpp"
 #include "bench/pots.hpp"
 #include "bench/shell_loop.hpp"
@@ -49,14 +51,15 @@ auto in_cpp(Headers headers) {
 
 /// A class whose programs are Pots' example in one language, told apart by a comment.
 void race_example(const std::string& title, const std::string& example, const char* comment,
-                  int size, double target) {
+                  int size, const std::map<std::string, std::string>& changes = {}) {
   const test::Scratch scratch;
   const fs::path package = test::bundled("pots");
-  const std::string source = read_file(package / "submissions/accepted" / example);
+  std::string source = read_file(package / "submissions/accepted" / example);
+  for (const auto& [from, to] : changes) source = replace_all(source, from, to);
   const auto hand_in = [&](int student) {
     return std::pair(example, fmt::format("{}{} {}\n", source, comment, student));
   };
-  race({title, package, pots_checker(scratch), size, hand_in, target}, scratch.path());
+  race({title, package, pots_checker(scratch), size, hand_in}, scratch.path());
 }
 
 }  // namespace
@@ -66,10 +69,10 @@ void whole_class() {
   const fs::path package = random_pots(scratch.path(), tests);
   const fs::path checker = pots_checker(scratch);
   const Seconds two =
-      race({"<bits/stdc++.h>", package, checker, students, in_cpp(Headers::everything), 3},
+      race({"<bits/stdc++.h>", package, checker, students, in_cpp(Headers::everything)},
            scratch / "everything");
   compare_workers(package, scratch / "everything", two);
-  race({"ordinary headers", package, checker, students, in_cpp(Headers::ordinary), 2},
+  race({"ordinary headers", package, checker, students, in_cpp(Headers::ordinary)},
        scratch / "ordinary");
   race({"ordinary headers, each student's own choice", package, checker, students,
         in_cpp(Headers::varied)},
@@ -81,14 +84,16 @@ void small_class() {
   const auto half_of_each = [](int student) {
     return in_cpp(student % 2 == 0 ? Headers::everything : Headers::ordinary)(student);
   };
-  race({"10 in C++, one worker", test::bundled("pots"), pots_checker(scratch), 10, half_of_each,
-        1.3, 1},
+  race({"10 in C++, one worker", test::bundled("pots"), pots_checker(scratch), 10, half_of_each, 1},
        scratch.path());
 }
 
-void java_class() { race_example("20 in Java", "Main.java", "//", 20, 1.5); }
+void java_class() {
+  race_example("20 in Java", "Main.java", "//", 20);
+  race_example("10 in Java, all wrong", "Main.java", "//", 10, {{"POUR(", "POOR("}});
+}
 
-void python_class() { race_example("30 in Python", "bfs.py", "#", 30, 1.2); }
+void python_class() { race_example("30 in Python", "bfs.py", "#", 30); }
 
 void regrade() {
   constexpr int size = 200;
