@@ -20,7 +20,7 @@ class Prebuilt : public testing::Test {
     });
   }
 
-  const Scratch scratch;
+  Scratch scratch;
   const fs::path cache = scratch / "cache";
   const std::string solution = bundled("pots") / "submissions/accepted/until_eof.c";
 };
