@@ -2,7 +2,9 @@
 # them. Each lies in a folder named by the hash of its source and of the whole kit, where
 # toolchain/prebuilt.cpp looks for it. So a program or kit that was changed is never served by it.
 file(GLOB programs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/problems/*/generators/*.cpp
-     ${PROJECT_SOURCE_DIR}/problems/*/*put_v*/*.cpp)
+     ${PROJECT_SOURCE_DIR}/problems/*/input_validators/*.cpp
+     ${PROJECT_SOURCE_DIR}/problems/*/output_validator/*.cpp
+     ${PROJECT_SOURCE_DIR}/problems/*/output_visualizer/*.cpp)
 file(GLOB_RECURSE kit CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/reference/*.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${programs} ${kit})
 
