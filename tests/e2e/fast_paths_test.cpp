@@ -118,6 +118,12 @@ std::string in_java(const std::string& body) {
   return "class A { public static void main(String[] a) {\n" + body + "\n} }";
 }
 
+const char* const two_starts = R"(languages:
+  sh:
+    endings: [.sh]
+    run: [env, '{shared}', sh, '{folder}/{entry}']
+    shared: {commands: ['true'], run: [START=usual], quick: [START=quick]})";
+
 TEST(QuickStart, ServesUntilItFailsAndNeverGivesTheFailure) {
   const Twice twice;
   for (const char* name : {"2", "3", "4"}) {
@@ -125,11 +131,7 @@ TEST(QuickStart, ServesUntilItFailsAndNeverGivesTheFailure) {
     twice.write(std::string("twice/data/secret/z") + name + ".ans", "42\n");
   }
   // Each test is right under one start alone.
-  const std::string row = twice.write("sh.yaml", R"(languages:
-  sh:
-    endings: [.sh]
-    run: [env, '{shared}', sh, '{folder}/{entry}']
-    shared: {commands: ['true'], run: [START=usual], quick: [START=quick]})");
+  const std::string row = twice.write("sh.yaml", two_starts);
   const Json result = twice.run(
       "a.sh",
       "read n; case $n$START in 21quick|2usual|3quick|4usual) echo 42;; *) echo $START;; esac",
@@ -139,6 +141,18 @@ TEST(QuickStart, ServesUntilItFailsAndNeverGivesTheFailure) {
   EXPECT_TRUE(has_verdict(result["tests"][1], "AC"));
   EXPECT_TRUE(has_verdict(result["tests"][2], "WA", "usual"));
   EXPECT_TRUE(has_verdict(result["tests"][3], "AC"));
+}
+
+TEST(QuickStart, NeverGivesACheckersPoints) {
+  const Twice twice;
+  twice.write("twice/problem.yaml", read_file(twice / "twice/problem.yaml") + "type: scoring\n");
+  twice.write("twice/data/secret/test_group.yaml", "max_score: 100\nscore_aggregation: sum\n");
+  twice.write("twice/output_validator/check.py",
+              "import sys\nwith open(sys.argv[3] + '/score_multiplier.txt', 'w') as file:\n"
+              "    file.write('0.75' if input() == 'usual' else '0.25')\nsys.exit(42)\n");
+  const Json result =
+      twice.run("a.sh", "echo $START", {"--languages", twice.write("sh.yaml", two_starts)});
+  EXPECT_EQ(result["score"], 75) << result;
 }
 
 TEST(QuickStart, ServesJava) {

@@ -91,8 +91,12 @@ std::optional<PassResult> pass_quickly(const TestContext& context, const TestCas
   const toolchain::Executable quick = context.submission.started_quickly();
   PassResult pass{
       capture({context.lease, context.problem, quick}, test, data, toolchain::run_limits(limits))};
-  if (pass.run.result.exited_with(0)) assess(context, test, data, pass);
-  if (pass.run.result.exited_with(0) && !pass.failure && pass.check.accepted) return pass;
+  if (pass.run.result.exited_with(0)) {
+    assess(context, test, data, pass);
+    // A program that works until a deadline might earn more points in the usual way.
+    const auto& [score, multiplier, points] = pass.check.scores;
+    if (!pass.failure && pass.check.accepted && !score && !multiplier && !points) return pass;
+  }
   *may = false;
   --context.lease.work.ran;
   return std::nullopt;
