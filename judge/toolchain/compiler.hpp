@@ -24,7 +24,7 @@ struct Compilation {
   bool is_transient = false;
 };
 
-/// A folder of the cache that holds `prelude_file` and its precompiled form.
+/// A folder of the cache that holds `prelude_file` and, as a rule, its precompiled form.
 struct Precompiled : CachedFolder {
   /// Whether it holds only a language's `common_headers`, in place of `every_header`.
   bool stands_in = false;

@@ -19,7 +19,7 @@ std::string including(const Strings& headers) {
 }
 
 std::string prelude_key(const std::string& tools, const Strings& headers, bool stands_in = false) {
-  return Digest().add("prelude 2").add(tools).add(headers).hex() + (stands_in ? "-common" : "");
+  return Digest().add(stands_in ? "common prelude 1" : "prelude 2").add(tools).add(headers).hex();
 }
 
 void precompile_into(const fs::path& out, SandboxSlot& slot, Language language,
@@ -86,7 +86,7 @@ std::optional<Precompiled> Precompiler::header_for(SandboxSlot& slot, const Lang
   bool stands_in = false, has_room = true;
   if (planned.headers == Strings{every_header}) {
     // Nearly every class needs these, so one thread makes them while another lists the rare names.
-    if (planned.pays && !language.common_headers.empty() && !has_begun_common_.test_and_set()) {
+    if (planned.pays && !language.common_headers.empty()) {
       obtain(slot, language, tools, language.common_headers, true);
     }
     stands_in = common_headers_serve(slot, language, tools, source);
@@ -121,26 +121,32 @@ std::optional<Precompiled> Precompiler::obtain(SandboxSlot& slot, const Language
                                                const std::string& tools, const Strings& headers,
                                                bool stands_in) {
   const std::string key = prelude_key(tools, headers, stands_in);
-  const auto make = [&](const fs::path& draft) {
+  // GCC takes over twice as long to precompile headers as to read them, so no thread waits.
+  if (!cache_.has(key) && !begin_making(key)) {
+    if (!stands_in) return std::nullopt;
+    const auto as_text = [&](const fs::path& draft) {
+      write_file(draft / prelude_file, including(headers));
+      write_file(draft / every_header, "");
+    };
+    const std::string text_key = Digest().add(key).add("as text").hex();
+    return Precompiled{{text_key, cache_.obtain(text_key, as_text)}, stands_in};
+  }
+  const fs::path folder = cache_.obtain(key, [&](const fs::path& draft) {
     precompile_into(draft, slot, language, including(headers));
     if (stands_in) {
       write_file(draft / every_header, "");
     } else {
       write_file(index_ / tools / key, join(headers, " "));
     }
-  };
-  // A plain build takes about as long as the header, so other threads do best to wait for it.
-  const bool builds = builds_.get(key, [&] {
-    try {
-      cache_.obtain(key, make);
-      return true;
-    } catch (const JudgeError&) {
-      slot.reset();  // If the host is at fault, the plain build says so.
-      return false;
-    }
   });
-  if (!builds) return std::nullopt;
-  return Precompiled{{key, cache_.obtain(key, make)}, stands_in};
+  const std::lock_guard lock(mutex_);
+  unfinished_.erase(key);
+  return Precompiled{{key, folder}, stands_in};
+}
+
+bool Precompiler::begin_making(const std::string& key) {
+  const std::lock_guard lock(mutex_);
+  return unfinished_.insert(key).second;
 }
 
 }  // namespace judge::toolchain

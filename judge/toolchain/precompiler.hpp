@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -22,7 +21,7 @@ class Precompiler {
   Precompiler(BuildCache& cache, fs::path index) : cache_(cache), index_(std::move(index)) {}
 
   /// `tools` is the digest of the language's compiler. Nothing if no header pays, or the one that
-  /// does fails to build. Throws JudgeError.
+  /// does is not ready. Throws JudgeError, as for the first source whose header fails to build.
   std::optional<Precompiled> header_for(SandboxSlot& slot, const Language& language,
                                         const std::string& tools, std::string_view source,
                                         Prelude planned);
@@ -33,6 +32,8 @@ class Precompiler {
   std::optional<Precompiled> obtain(SandboxSlot& slot, const Language& language,
                                     const std::string& tools, const Strings& headers,
                                     bool stands_in);
+  /// False if another thread is making it, or failed to.
+  bool begin_making(const std::string& key);
   std::vector<Strings> kept(const std::string& tools);
   /// Counts a plain compile that `key` would have shortened, in this call or an earlier one.
   bool is_often_wanted(const std::string& key);
@@ -40,10 +41,10 @@ class Precompiler {
   BuildCache& cache_;
   fs::path index_;
   Once<NameSet> rare_names_;
-  Once<bool> builds_;
-  std::atomic_flag has_begun_common_;
   std::mutex mutex_;
   std::set<std::string> started_;
+  /// Those that are being made, or that failed.
+  std::set<std::string> unfinished_;
 };
 
 }  // namespace judge::toolchain

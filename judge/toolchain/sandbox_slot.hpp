@@ -20,7 +20,8 @@ class SandboxSlot {
   /// Empties the shelf, unless all that it holds was put there for `owner`.
   void reserve_for(const std::string& owner);
 
-  /// Copies a folder of the host to the shelf, unless `key` is there. Returns its path for runs.
+  /// Copies a folder of the host to the shelf, unless `key`, a digest, is there. Returns its path
+  /// for runs.
   std::string shelve(const std::string& key, const fs::path& folder);
 
   /// Shelves `executable`, empties the box, and returns the command that runs it under `limits`
