@@ -16,8 +16,8 @@ Executable Executable::with_time_factor(double time_factor, const Strings& envir
 
 Executable Executable::started_quickly() const {
   Executable copy = *this;
-  const Strings& quick = language->shared.quick;
-  copy.run.insert(std::ranges::find(copy.run, "{shared}") + 1, quick.begin(), quick.end());
+  const QuickStart& quick = language->quick;
+  copy.run.insert(std::ranges::find(copy.run, quick.after) + 1, quick.add.begin(), quick.add.end());
   return copy;
 }
 

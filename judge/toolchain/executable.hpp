@@ -42,7 +42,7 @@ struct Executable {
   TextPairs oddities;
   /// Its language's `SharedFiles`, if it has any.
   std::optional<CachedFolder> shared;
-  /// Whether a run may still be tried with `SharedFiles::quick`. Null if there is no such try.
+  /// Whether a run may still be tried with its language's `QuickStart`. Null if it gets no try.
   std::shared_ptr<std::atomic<bool>> may_start_quickly;
 
   /// Keeps `language` alive, if that was made for this build.
@@ -54,7 +54,7 @@ struct Executable {
 
   /// The same program, with `time_factor` in place of its language's and with more variables.
   Executable with_time_factor(double time_factor, const Strings& environment = {}) const;
-  /// The same program, run with `SharedFiles::quick`.
+  /// The same program, run with that `QuickStart`.
   Executable started_quickly() const;
 };
 

@@ -71,14 +71,23 @@ void read_explaining(const Yaml& keys, Language& language) {
 
 void read_shared(const Yaml& keys, SharedFiles& shared) {
   if (!keys) return;
-  keys.allow_keys({"file", "source", "commands", "compile", "run", "quick"});
+  keys.allow_keys({"file", "source", "commands", "compile", "run"});
   shared = {keys["file"].text().value_or("source"), keys["source"].text().value_or("")};
   for (const Yaml& command : keys["commands"].items()) {
     read_words(command, shared.commands.emplace_back());
   }
   read_words(keys["compile"], shared.compile);
   read_words(keys["run"], shared.run);
-  read_words(keys["quick"], shared.quick);
+}
+
+void read_quick(const Yaml& keys, QuickStart& quick) {
+  if (!keys) return;
+  keys.allow_keys({"add", "after", "seconds", "unless"});
+  quick = {.after = keys["after"].text().value_or(""),
+           .longest = Seconds(keys["seconds"].number(0.01, 10).value_or(0.25))};
+  read_words(keys["add"], quick.add);
+  read_words(keys["unless"], quick.unless);
+  if (!quick.add.empty() && quick.after.empty()) keys.error("'quick' needs 'after'");
 }
 
 void read_row(const Yaml& row, Language& language) {
@@ -106,7 +115,8 @@ void read_row(const Yaml& row, Language& language) {
                                                     {"readable", &language.readable},
                                                     {"out_of_memory", &language.out_of_memory},
                                                     {"out_of_stack", &language.out_of_stack}};
-  Strings keys{"entry", "utf8_only", "memory_allowance", "time_factor", "explain", "shared"};
+  Strings keys{"entry",  "utf8_only", "memory_allowance", "time_factor", "explain",
+               "shared", "quick"};
   for (const auto& [key, text] : texts) {
     keys.emplace_back(key);
     *text = row[key].text().value_or(*text);
@@ -122,6 +132,9 @@ void read_row(const Yaml& row, Language& language) {
   if (!row["bytecode"] && (language.run.empty() || language.run[0] != runtime))
     language.bytecode.clear();
   read_shared(row["shared"], language.shared);
+  // A quick start might skip what the user has added, such as a hook that bans some modules.
+  if (row["run"] || row["environment"] || row["path"]) language.quick = {};
+  read_quick(row["quick"], language.quick);
   read_explaining(row["explain"], language);
   if (const auto entry = row["entry"].one_of({"file", "java"})) {
     language.entry_is_class = entry == "java";

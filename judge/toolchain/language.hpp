@@ -45,8 +45,17 @@ struct SharedFiles {
   /// What `{shared}` stands for in each command. In these, it is the files' folder.
   Strings compile;
   Strings run;
-  /// Added to `run` for a first try: they start a program sooner, but may not give it its limits.
-  Strings quick;
+};
+
+/// A first try at a test, which starts a program sooner but may not give it all that it needs.
+struct QuickStart {
+  /// Arguments for `run`, and the word that they follow there. Without that word there is no try.
+  Strings add;
+  std::string after;
+  /// The most CPU time that a try which fails can waste.
+  Seconds longest{};
+  /// A program that holds any of these texts might pass only in this way, so it gets no try.
+  Strings unless;
 };
 
 /// One row of the language table. docs/languages.md explains the keys.
@@ -70,6 +79,7 @@ struct Language {
   std::string linker;
   SharedFiles shared;
   Strings run;
+  QuickStart quick;
   Strings version;
   Strings environment;
   /// Variables for runs that only lift a limit of the runtime's.

@@ -250,14 +250,16 @@ languages:
     run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, '-Xmx{memory}m', '-Xms{memory}m',
           '-Xmn{young}m', '-Xss{stack}m', -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true,
           '{shared}', -cp, '{folder}', '{entry}']
+    # OpenJDK 17 loads its archived module graph only under G1, which needs more memory for large
+    # arrays. A short run also gains nothing from the later compiler, or from compiling the start.
+    quick:
+      after: '{shared}'
+      add: [-XX:-UseSerialGC, -XX:+UseG1GC, -XX:ParallelGCThreads=1, -XX:-UseContainerSupport,
+            -XX:TieredStopAtLevel=1, -XX:CompileThresholdScaling=8]
     # Archives of the classes that the compiler and most programs load, already parsed and checked.
     shared:
       compile: ['-J-XX:SharedArchiveFile={shared}/compile.jsa', '-J-Xlog:disable']
       run: ['-XX:SharedArchiveFile={shared}/run.jsa', '-Xlog:disable']
-      # OpenJDK 17 loads its archived module graph only under G1, which needs more memory for large
-      # arrays. A short run also gains nothing from the later compiler, or from compiling the start.
-      quick: [-XX:-UseSerialGC, -XX:+UseG1GC, -XX:ParallelGCThreads=1, -XX:-UseContainerSupport,
-              -XX:TieredStopAtLevel=1, -XX:CompileThresholdScaling=8]
       commands:
         - javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx256m
           -J-XX:DumpLoadedClassList=compile.list -encoding UTF-8 -proc:none -d . Usual.java
@@ -507,6 +509,13 @@ languages:
     bytecode: [python3, -I, -m, compileall, -b, -f, -q, '{sources}']
     bytecode_ending: .pyc
     run: [python3, -B, '{flags}', '{folder}/{entry}']
+    # Without `site`, a program lacks `exit` and installed packages. Using one must end the try, so
+    # a program that could survive that error gets none.
+    quick:
+      after: -B
+      add: [-S]
+      seconds: 0.06
+      unless: [except, finally, suppress, __exit__, Thread, importlib, builtins]
     version: [python3, --version]
     environment: [ONLINE_JUDGE=1, PYTHONHASHSEED=0]
     # Python would refuse to read or print a number of over 4,300 digits.

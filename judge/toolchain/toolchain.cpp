@@ -28,6 +28,16 @@ void add_files(Digest& digest, const std::vector<SourceFile>& files) {
   }
 }
 
+bool suits_quick_start(const Executable& program, const Layout& layout) {
+  const QuickStart& quick = program.language->quick;
+  const auto rules_it_out = [&](const SourceFile& file) {
+    return std::ranges::any_of(quick.unless,
+                               [&](const std::string& text) { return contains(file.bytes, text); });
+  };
+  return !quick.add.empty() && contains(program.run, quick.after) &&
+         std::ranges::none_of(layout.files, rules_it_out);
+}
+
 /// Whether a failure with a precompiled header is the source's, as the plain build would find.
 bool is_own_fault(const Compilation& failed, const Precompiled& prelude) {
   if (contains(failed.messages, prelude_file) || contains(failed.messages, "PCH")) return false;
@@ -194,7 +204,7 @@ Build Toolchain::build(SandboxSlot& slot, const BuildRequest& request) {
     program.secrets = std::make_shared<SecretLines>(layout.files);
   }
   program.shared = shared_files(slot, language);
-  if (program.shared && !language.shared.quick.empty() && contains(program.run, "{shared}")) {
+  if (suits_quick_start(program, layout)) {
     program.may_start_quickly = std::make_shared<std::atomic<bool>>(true);
   }
   return {std::move(program), "", made.messages, compiled};

@@ -78,6 +78,9 @@ TEST(PrecompiledHeaders, TheCommonOnesStandInForTheFullOneOnlyWhereThatMeansTheS
   }
   const Json fast = outcomes(command, with_cache(twice / "fast"));
   EXPECT_TRUE(holds_a_file(twice / "fast", "stdc++.h"));
+  // A second worker reads them as text while the first precompiles them.
+  command[3] = "2";
+  EXPECT_EQ(outcomes(command, with_cache(twice / "both")), fast);
   command.insert(command.end(), {"--languages", twice.write("plain.yaml", no_precompiling)});
   const Json plain = outcomes(command, with_cache(twice / "plain"));
   for (std::size_t i = 0; i < std::size(cases); ++i) {
@@ -93,6 +96,7 @@ TEST(PrecompiledHeaders, TheCommonOnesStandInForTheFullOneOnlyWhereThatMeansTheS
     return all;
   };
   EXPECT_TRUE(programs("fast") == programs("plain"));
+  EXPECT_TRUE(programs("both") == programs("plain"));
 }
 
 TEST(PrecompiledHeaders, AreMadeForWhatSeparateCallsKeepAskingFor) {
@@ -122,7 +126,8 @@ const char* const two_starts = R"(languages:
   sh:
     endings: [.sh]
     run: [env, '{shared}', sh, '{folder}/{entry}']
-    shared: {commands: ['true'], run: [START=usual], quick: [START=quick]})";
+    shared: {commands: ['true'], run: [START=usual]}
+    quick: {after: '{shared}', add: [START=quick]})";
 
 TEST(QuickStart, ServesUntilItFailsAndNeverGivesTheFailure) {
   const Twice twice;
@@ -160,6 +165,54 @@ TEST(QuickStart, ServesJava) {
   const std::string source = in_java(
       R"(System.out.println(System.getProperty("java.vm.info").contains("client") ? 42 : 0);)");
   EXPECT_TRUE(has_verdict(Twice().run("A.java", source), "AC"));
+}
+
+TEST(QuickStart, ServesPythonUnlessTheTableSaysNot) {
+  const Twice twice;
+  const char* const source = "import sys\nprint(42 * sys.flags.no_site)";
+  // The default would let a busy machine decide this test.
+  const std::string row = twice.write(
+      "on.yaml", "languages: {python3: {quick: {after: -B, add: [-S], seconds: 9, unless: [x]}}}");
+  const Strings options{"--languages", row, "--time-limit", "20"};
+  EXPECT_TRUE(has_verdict(twice.run("a.py", source, options), "AC"));
+  EXPECT_TRUE(has_verdict(twice.run("a.py", source + std::string(" # x"), options), "WA"));
+}
+
+TEST(QuickStart, IsOffWhereTheUserHasChangedHowProgramsStart) {
+  const Twice twice;
+  const std::string row =
+      twice.write("own.yaml", "languages: {python3: {environment: [PYTHONPATH=/usr/share]}}");
+  const char* const source = "import sys\nprint(42 * sys.flags.no_site)";
+  EXPECT_TRUE(has_verdict(twice.run("a.py", source, {"--languages", row}), "WA"));
+}
+
+TEST(QuickStart, KeepsPythonsVerdictsAndMessages) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"print(2 * int(input()))", "AC"},
+      {"print(42)\nexit()\nprint(0)", "AC"},
+      {"print(42)\nquit(3)", "RTE"},
+      {"import pluggy\nprint(42)", "AC"},
+      {"out = open(1, 'w')\ndef f(): pass\nout.write('42')", "AC"},
+      {"kept = b'x' * (50 << 20)\nprint(42)", "AC"},
+      {"kept = b'x' * (100 << 20)\nprint(42)", "MLE"},
+      // These would pass without `site`.
+      {"try: exit()\nexcept Exception: print(42)", "WA"},
+      {"try: import pluggy\nexcept ImportError: print(42)", "WA"},
+      {"import contextlib\nwith contextlib.suppress(NameError): exit()\nprint(42)", "WA"},
+      {"def f():\n try: import pluggy; print(0)\n finally: return 42\nprint(f())", "WA"},
+      {"import importlib.util as u\nprint(0 if u.find_spec('pluggy') else 42)", "WA"}};
+  const Twice twice;
+  Strings command{"run", twice.package(), "--memory-limit", "64"};
+  for (const auto& [source, verdict] : cases) {
+    command.push_back(twice.write(std::to_string(command.size()) + "/a.py", source));
+  }
+  const Json quick = outcomes(command);
+  for (std::size_t i = 0; i < std::size(cases); ++i) {
+    EXPECT_TRUE(has_verdict(quick[i], cases[i].second)) << cases[i].first;
+  }
+  command.insert(command.end(),
+                 {"--languages", twice.write("off.yaml", "languages: {python3: {quick: {}}}")});
+  EXPECT_EQ(outcomes(command), quick);
 }
 
 TEST(QuickStart, KeepsJavasVerdictsNearTheMemoryLimit) {

@@ -11,8 +11,6 @@
 namespace judge::grading {
 namespace {
 
-constexpr Seconds longest_quick_run{0.25};
-
 sandbox::Speaker prepare_interactor(const TestContext& context,
                                     const toolchain::Executable& interactor, const TestCase& test,
                                     const checking::TestData& data, Seconds submission_wall) {
@@ -86,7 +84,7 @@ std::optional<PassResult> pass_quickly(const TestContext& context, const TestCas
   const std::shared_ptr<std::atomic<bool>>& may = context.submission.may_start_quickly;
   if (!may || !*may || context.problem.passes() > 1) return std::nullopt;
   Limits limits = context.limits_for(test);
-  limits.time = std::min(limits.time / 4, longest_quick_run);
+  limits.time = std::min(limits.time / 4, context.submission.language->quick.longest);
   limits.memory.count /= 2;
   const toolchain::Executable quick = context.submission.started_quickly();
   PassResult pass{
