@@ -510,12 +510,13 @@ languages:
     bytecode_ending: .pyc
     run: [python3, -B, '{flags}', '{folder}/{entry}']
     # Without `site`, a program lacks `exit` and installed packages. Using one must end the try, so
-    # a program that could survive that error gets none.
+    # a program that could survive that error, or look for what is missing, gets none.
     quick:
       after: -B
       add: [-S]
       seconds: 0.06
-      unless: [except, finally, suppress, __exit__, Thread, importlib, builtins]
+      unless: [except, finally, suppress, __exit__, __del__, atexit, Thread,
+               importlib, pkgutil, builtins, modules]
     version: [python3, --version]
     environment: [ONLINE_JUDGE=1, PYTHONHASHSEED=0]
     # Python would refuse to read or print a number of over 4,300 digits.

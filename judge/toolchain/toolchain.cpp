@@ -110,6 +110,8 @@ std::string Toolchain::behaviour_key(SandboxSlot& slot, const BuildRequest& requ
   Digest digest;
   digest.add(build_key(slot, request, lay_out(request.source, language)));
   digest.add(with_shared(language.run, language.shared.run, "shared"))
+      .add(language.quick.add)
+      .add(language.quick.unless)
       .add(language.lift_limits)
       .add(language.out_of_memory)
       .add(language.out_of_stack);

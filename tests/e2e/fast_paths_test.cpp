@@ -200,6 +200,8 @@ TEST(QuickStart, KeepsPythonsVerdictsAndMessages) {
       {"try: import pluggy\nexcept ImportError: print(42)", "WA"},
       {"import contextlib\nwith contextlib.suppress(NameError): exit()\nprint(42)", "WA"},
       {"def f():\n try: import pluggy; print(0)\n finally: return 42\nprint(f())", "WA"},
+      {"import atexit\natexit.register(lambda: print(copyright))\nprint(42)", "WA"},
+      {"import sys\nprint(0 if 'site' in sys.modules else 42)", "WA"},
       {"import importlib.util as u\nprint(0 if u.find_spec('pluggy') else 42)", "WA"}};
   const Twice twice;
   Strings command{"run", twice.package(), "--memory-limit", "64"};

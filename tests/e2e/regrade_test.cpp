@@ -92,6 +92,9 @@ TEST_F(Regrade, ReusesNoVerdictAfterAChangeThatCouldAlterIt) {
   EXPECT_EQ(runs_made_by({"--memory-limit", "100"}), 6);
   EXPECT_EQ(runs_made_by({"--isolation", "none"}), 6);
   EXPECT_EQ(runs_made_by({"--languages", twice.write("l", "languages: {c: {time_factor: 2}}")}), 3);
+  grade();
+  EXPECT_EQ(runs_made_by({"--languages", twice.write("l", "languages: {python3: {quick: {}}}")}),
+            3);
   twice.write("twice/data/secret/test_group.yaml", "output_validator_args: [case_sensitive]\n");
   EXPECT_EQ(runs_made_by(), 6);
   for (const char* status : {"42", "43"}) {
